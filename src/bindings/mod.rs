@@ -1,0 +1,1 @@
+//! Typed host-language modules made from the reflection.

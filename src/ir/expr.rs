@@ -1,0 +1,348 @@
+//! Expressions.
+//!
+//! A value with a `Let` is computed there, and keeps that result until the `Let` runs again. The `Let` dominates
+//! every use, but need not be in scope. A value with no `Let` is computed at each use: at first only constants and
+//! variables, and after forwarding nearly everything.
+//!
+//! A *place* is a `Variable` under any number of `Member`, `Index` and `Swizzle`. It denotes storage, which `Load`
+//! reads and `Store` writes. The same three operations on anything else pick a part of a value. Textures and
+//! samplers are never loaded: their places stand for them.
+
+use super::arena::handles;
+use super::{FunctionId, Type, VariableId};
+
+handles! {
+    Value;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Expr {
+    pub op: Op,
+    pub ty: Type,
+    /// The word offset of the instruction that it came from.
+    pub at: u32,
+    pub(super) first_operand: u32,
+    pub(super) operand_count: u16,
+    /// A `Literal`, a `Zero`, or a `Construct` of constants.
+    pub constant: bool,
+    /// Medium precision is enough.
+    pub relaxed: bool,
+}
+
+/// Component-wise operations take operands of the result's component kind, unless noted, and spread a scalar
+/// operand over the vector. Signedness follows the operands' type. Integers wrap, and nothing traps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// A scalar's bits; a bool is 0 or 1.
+    Literal(u32),
+    /// An array or struct that is all zeroes.
+    Zero,
+    Variable(VariableId),
+    /// Replaced by this other value. Lives only until the running pass has updated the uses.
+    Alias(Value),
+    Load,
+    Member(u32),
+    /// A vector, matrix or array, and an int or uint. An index out of range picks some element.
+    Index,
+    Swizzle(Swizzle),
+    /// A vector from scalars and vectors, or from one scalar repeated; anything else from one value for each part.
+    Construct,
+    /// To another component kind, by value. Float to integer truncates; to bool is `!= 0`.
+    Convert,
+    /// To another component kind, keeping the bits.
+    Bitcast,
+    /// A bool, the value if true, the value if false. A bool vector chooses for each component.
+    Select,
+    Negate,
+    /// Of bools.
+    Not,
+    /// Of bits.
+    Complement,
+    Add,
+    Sub,
+    /// Component-wise, so also a matrix by a scalar.
+    Mul,
+    Div,
+    /// The remainder with the dividend's sign.
+    Rem,
+    /// The remainder with the divisor's sign.
+    Mod,
+    /// The remainder of integers that are known not to be negative.
+    Modulo,
+    /// Matrix by matrix, matrix by vector, or vector by matrix.
+    Product,
+    And,
+    Or,
+    Xor,
+    /// The count, of either integer kind, is 0 to 31.
+    ShiftLeft,
+    ShiftRight,
+    /// Of scalar bools.
+    LogicalAnd,
+    LogicalOr,
+    /// Of two operands of one type, for each component. Only `NotEqual` is true for NaN.
+    Compare(Relation),
+    Math(Math),
+    Derivative(Axis),
+    /// An image and a separate sampler, as one texture.
+    Combine,
+    Texture(Lookup),
+    /// One operand for each parameter: a place if the parameter is a reference or opaque, else a value.
+    Call(FunctionId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Relation {
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+}
+
+impl Relation {
+    /// The opposite, if no operand is NaN.
+    pub fn negated(self) -> Relation {
+        match self {
+            Relation::Equal => Relation::NotEqual,
+            Relation::NotEqual => Relation::Equal,
+            Relation::Less => Relation::GreaterEqual,
+            Relation::LessEqual => Relation::Greater,
+            Relation::Greater => Relation::LessEqual,
+            Relation::GreaterEqual => Relation::Less,
+        }
+    }
+
+    /// The same test with its operands exchanged.
+    pub fn mirrored(self) -> Relation {
+        match self {
+            Relation::Less => Relation::Greater,
+            Relation::LessEqual => Relation::GreaterEqual,
+            Relation::Greater => Relation::Less,
+            Relation::GreaterEqual => Relation::LessEqual,
+            symmetric => symmetric,
+        }
+    }
+
+    pub fn is_equality(self) -> bool {
+        matches!(self, Relation::Equal | Relation::NotEqual)
+    }
+
+    pub fn holds<T: PartialOrd>(self, a: T, b: T) -> bool {
+        match self {
+            Relation::Equal => a == b,
+            Relation::NotEqual => a != b,
+            Relation::Less => a < b,
+            Relation::LessEqual => a <= b,
+            Relation::Greater => a > b,
+            Relation::GreaterEqual => a >= b,
+        }
+    }
+}
+
+/// A fine derivative: the right or later pixel of the 2x2 quad's row or column, minus the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    X,
+    Y,
+    /// `abs(x) + abs(y)`.
+    Width,
+}
+
+/// One to four component indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Swizzle {
+    packed: u8,
+    len: u8,
+}
+
+impl Swizzle {
+    pub fn new(components: impl IntoIterator<Item = u32>) -> Swizzle {
+        components.into_iter().take(4).fold(Swizzle { packed: 0, len: 0 }, |so_far, component| Swizzle {
+            packed: so_far.packed | (component as u8 & 3) << (2 * so_far.len),
+            len: so_far.len + 1,
+        })
+    }
+
+    pub fn len(self) -> u32 {
+        self.len.into()
+    }
+
+    pub fn get(self, index: u32) -> u32 {
+        u32::from(self.packed) >> (2 * index) & 3
+    }
+
+    pub fn components(self) -> impl Iterator<Item = u32> + Clone {
+        (0..self.len()).map(move |index| self.get(index))
+    }
+
+    /// Whether it is `x`, `xy`, `xyz` or `xyzw`.
+    pub fn is_prefix(self) -> bool {
+        self == Swizzle::new(0..self.len())
+    }
+}
+
+/// A texture operation. Its operands are the texture, the coordinate (not for `Size`), the depth reference if
+/// `compare`, those of `level`, and the integer offset if `offset`. [`LookupOperands`] takes them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lookup {
+    pub access: Access,
+    pub level: Level,
+    pub compare: bool,
+    pub offset: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    /// Filtered, with float coordinates from 0 to 1.
+    Sample,
+    /// Filtered, with float coordinates in pixels: an SkSL child.
+    Eval,
+    /// One texel, with int coordinates and an int `Explicit` level.
+    Fetch,
+    /// The int size of an int `Explicit` level.
+    Size,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Level {
+    /// No operand.
+    Implicit,
+    Bias,
+    Explicit,
+    /// Two operands.
+    Gradient,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LookupOperands {
+    pub texture: Value,
+    pub coordinate: Option<Value>,
+    pub reference: Option<Value>,
+    /// The bias, the level, or the gradient along x.
+    pub level: Option<Value>,
+    pub gradient_y: Option<Value>,
+    pub offset: Option<Value>,
+}
+
+impl Lookup {
+    pub fn split(self, operands: &[Value]) -> LookupOperands {
+        let mut rest = operands[1..].iter().copied();
+        let mut take = |present: bool| if present { rest.next() } else { None };
+        LookupOperands {
+            texture: operands[0],
+            coordinate: take(self.access != Access::Size),
+            reference: take(self.compare),
+            level: take(self.level != Level::Implicit),
+            gradient_y: take(self.level == Level::Gradient),
+            offset: take(self.offset),
+        }
+    }
+
+    /// Whether it looks at the neighbouring pixels.
+    pub fn needs_derivatives(self) -> bool {
+        self.access == Access::Sample && matches!(self.level, Level::Implicit | Level::Bias)
+    }
+}
+
+impl LookupOperands {
+    pub fn list(self) -> impl Iterator<Item = Value> {
+        [Some(self.texture), self.coordinate, self.reference, self.level, self.gradient_y, self.offset]
+            .into_iter()
+            .flatten()
+    }
+}
+
+/// Built-in functions, with the operands and meaning of their namesakes in GLSL 4.60 unless noted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Math {
+    Radians,
+    Degrees,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    /// `atan(y, x)`.
+    Atan2,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    Pow,
+    Exp,
+    Log,
+    Exp2,
+    Log2,
+    Sqrt,
+    InverseSqrt,
+    /// These five take floats, ints or uints.
+    Abs,
+    Sign,
+    Min,
+    Max,
+    Clamp,
+    /// The operand that is not NaN, if one is.
+    NanMin,
+    NanMax,
+    Floor,
+    Ceil,
+    Trunc,
+    /// Halves may go either way.
+    Round,
+    RoundEven,
+    Fract,
+    /// With a float weight.
+    Mix,
+    Step,
+    SmoothStep,
+    IsNan,
+    IsInf,
+    Ldexp,
+    /// The float that `frexp` returns.
+    Significand,
+    /// The int that `frexp` stores.
+    Exponent,
+    /// The nearest value that a 16-bit float holds, with denormals flushed.
+    QuantizeToHalf,
+    Length,
+    Distance,
+    Dot,
+    Cross,
+    Normalize,
+    FaceForward,
+    Reflect,
+    Refract,
+    Transpose,
+    Determinant,
+    Inverse,
+    OuterProduct,
+    Any,
+    All,
+    /// From here to `MulHighUnsigned`, every operand and result is an int or an int vector.
+    BitCount,
+    BitReverse,
+    FindLsb,
+    FindMsbSigned,
+    FindMsbUnsigned,
+    BitFieldInsert,
+    BitFieldExtractSigned,
+    BitFieldExtractUnsigned,
+    /// The upper half of the 64-bit product.
+    MulHighSigned,
+    MulHighUnsigned,
+    PackSnorm4x8,
+    PackUnorm4x8,
+    PackSnorm2x16,
+    PackUnorm2x16,
+    PackHalf2x16,
+    UnpackSnorm4x8,
+    UnpackUnorm4x8,
+    UnpackSnorm2x16,
+    UnpackUnorm2x16,
+    UnpackHalf2x16,
+}

@@ -1,0 +1,190 @@
+//! One entry point and everything that it reaches.
+
+use std::fmt::Write;
+use std::ops::{Index, IndexMut};
+
+use super::arena::handles;
+use super::*;
+use crate::reflection::SpecConstant;
+use crate::{Code, Diagnostic, Stage};
+
+handles! {
+    FunctionId;
+}
+
+/// A range in the module's text. The default is the empty name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Name {
+    start: u32,
+    len: u32,
+}
+
+impl Name {
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub name: Name,
+    pub parameters: Vec<VariableId>,
+    pub result: Type,
+    pub body: Vec<Stmt>,
+    /// The word offset of its `OpFunction`.
+    pub at: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub stage: Stage,
+    pub entry_name: Name,
+    pub types: Types,
+    pub layouts: Arena<LayoutId, Layout>,
+    pub exprs: Arena<Value, Expr>,
+    pub(super) operands: Vec<Value>,
+    pub variables: Arena<VariableId, Variable>,
+    /// The globals to declare, in order. One that a pass replaced stays in the arena only.
+    pub globals: Vec<VariableId>,
+    pub functions: Arena<FunctionId, Function>,
+    /// The functions in use, callees first, so the entry point is last.
+    pub call_order: Vec<FunctionId>,
+    /// The word offset that each label's construct came from.
+    pub labels: Arena<Label, u32>,
+    pub counters: Arena<CounterId, Counter>,
+    /// The names that the source gave to values.
+    pub value_names: Vec<(Value, Name)>,
+    pub spec_constants: Vec<SpecConstant>,
+    pub warnings: Vec<Diagnostic>,
+    /// Where the builder appends statements.
+    pub code: Vec<Stmt>,
+    /// The word offset that the builder gives to new expressions.
+    pub at: u32,
+    text: String,
+}
+
+impl Module {
+    /// `words` is the size of the input, which tells how much room to make.
+    pub fn new(stage: Stage, words: usize) -> Module {
+        let room = words.min(1 << 16);
+        let mut layouts = Arena::default();
+        layouts.push(Layout::default());
+        Module {
+            stage,
+            entry_name: Name::default(),
+            types: Types::default(),
+            layouts,
+            exprs: Arena::with_capacity(room / 4),
+            operands: Vec::with_capacity(room / 3),
+            variables: Arena::with_capacity(8 + room / 48),
+            globals: Vec::with_capacity(16),
+            functions: Arena::default(),
+            call_order: Vec::new(),
+            labels: Arena::default(),
+            counters: Arena::default(),
+            value_names: Vec::new(),
+            spec_constants: Vec::new(),
+            warnings: Vec::new(),
+            code: Vec::with_capacity(room / 4),
+            at: 0,
+            text: String::with_capacity(256 + room / 4),
+        }
+    }
+
+    /// The entry point. It has no parameters and no result, except as an SkSL `main`.
+    pub fn entry(&self) -> FunctionId {
+        self.call_order.last().copied().unwrap_or_default()
+    }
+
+    pub fn text(&self, name: Name) -> &str {
+        &self.text[name.start as usize..][..name.len as usize]
+    }
+
+    pub fn name(&mut self, text: &str) -> Name {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        Name { start, len: text.len() as u32 }
+    }
+
+    /// `stem` followed by `suffix`.
+    pub fn suffixed(&mut self, stem: Name, suffix: impl std::fmt::Display) -> Name {
+        let start = self.text.len();
+        self.text.extend_from_within(stem.start as usize..(stem.start + stem.len) as usize);
+        // Writing to a string cannot fail.
+        let _ = write!(self.text, "{suffix}");
+        Name { start: start as u32, len: (self.text.len() - start) as u32 }
+    }
+
+    pub fn op(&self, value: Value) -> Op {
+        self.exprs[value].op
+    }
+
+    pub fn ty(&self, value: Value) -> Type {
+        self.exprs[value].ty
+    }
+
+    pub fn operands(&self, value: Value) -> &[Value] {
+        let expr = &self.exprs[value];
+        &self.operands[expr.first_operand as usize..][..expr.operand_count as usize]
+    }
+
+    pub fn operands_mut(&mut self, value: Value) -> &mut [Value] {
+        let expr = &self.exprs[value];
+        &mut self.operands[expr.first_operand as usize..][..expr.operand_count as usize]
+    }
+
+    pub fn operand(&self, value: Value, index: usize) -> Value {
+        self.operands(value)[index]
+    }
+
+    /// The variable under a place; `None` for any other value.
+    pub fn root(&self, mut value: Value) -> Option<VariableId> {
+        loop {
+            match self.op(value) {
+                Op::Variable(variable) => return Some(variable),
+                Op::Member(_) | Op::Index | Op::Swizzle(_) => value = self.operand(value, 0),
+                _ => return None,
+            }
+        }
+    }
+
+    /// Reports something approximate at a word offset.
+    pub fn warn(&mut self, code: Code, at: u32, message: impl Into<String>) {
+        let mut warning = Diagnostic::new(code, message);
+        warning.point_at(at);
+        self.warnings.push(warning);
+    }
+
+    /// Reports it only if nothing else of its kind has been.
+    pub fn warn_once(&mut self, code: Code, at: u32, message: &str) {
+        if !self.warnings.iter().rev().any(|warning| warning.code == code) {
+            self.warn(code, at, message);
+        }
+    }
+}
+
+macro_rules! index_by {
+    ($($handle:ty => $field:ident: $item:ty),*) => {$(
+        impl Index<$handle> for Module {
+            type Output = $item;
+
+            fn index(&self, handle: $handle) -> &$item {
+                &self.$field[handle]
+            }
+        }
+
+        impl IndexMut<$handle> for Module {
+            fn index_mut(&mut self, handle: $handle) -> &mut $item {
+                &mut self.$field[handle]
+            }
+        }
+    )*};
+}
+
+index_by!(
+    Value => exprs: Expr,
+    VariableId => variables: Variable,
+    FunctionId => functions: Function,
+    CounterId => counters: Counter,
+    LayoutId => layouts: Layout
+);

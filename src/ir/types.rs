@@ -1,0 +1,324 @@
+//! Types. Equal types have equal handles, except that structs are told apart by name too.
+
+use bitflags::bitflags;
+use rustc_hash::FxHashMap;
+
+use super::Name;
+use super::arena::handles;
+use crate::reflection::DataType;
+pub use crate::reflection::ScalarType as Scalar;
+
+handles! {
+    /// Void, scalars, vectors and matrices have fixed handles, so their shape needs no lookup.
+    Type;
+}
+
+const FIRST_VECTOR: u32 = 1;
+const FIRST_MATRIX: u32 = 17;
+const FIRST_DECLARED: u32 = 26;
+
+impl Type {
+    pub const VOID: Type = Type(0);
+    pub const FLOAT: Type = Type::vector(Scalar::Float, 1);
+    pub const VEC2: Type = Type::vector(Scalar::Float, 2);
+    pub const VEC4: Type = Type::vector(Scalar::Float, 4);
+    pub const INT: Type = Type::vector(Scalar::Int, 1);
+    pub const UINT: Type = Type::vector(Scalar::Uint, 1);
+    pub const BOOL: Type = Type::vector(Scalar::Bool, 1);
+
+    /// A width of 1 gives the scalar.
+    pub const fn vector(scalar: Scalar, width: u32) -> Type {
+        Type(FIRST_VECTOR + scalar as u32 * 4 + width - 1)
+    }
+
+    pub const fn matrix(columns: u32, rows: u32) -> Type {
+        Type(FIRST_MATRIX + (columns - 2) * 3 + rows - 2)
+    }
+
+    /// The component kind of a scalar, vector or matrix.
+    pub fn scalar(self) -> Option<Scalar> {
+        match self.0 {
+            FIRST_VECTOR..FIRST_MATRIX => Some(Scalar::ALL[(self.0 - FIRST_VECTOR) as usize / 4]),
+            FIRST_MATRIX..FIRST_DECLARED => Some(Scalar::Float),
+            _ => None,
+        }
+    }
+
+    /// 1 for a scalar, 2 to 4 for a vector, 0 for anything else.
+    pub fn width(self) -> u32 {
+        if (FIRST_VECTOR..FIRST_MATRIX).contains(&self.0) { (self.0 - FIRST_VECTOR) % 4 + 1 } else { 0 }
+    }
+
+    /// A matrix's columns and rows.
+    pub fn dimensions(self) -> Option<(u32, u32)> {
+        let index = self.0.wrapping_sub(FIRST_MATRIX);
+        (index < 9).then(|| (index / 3 + 2, index % 3 + 2))
+    }
+
+    pub fn is(self, scalar: Scalar) -> bool {
+        self.scalar() == Some(scalar)
+    }
+
+    pub fn is_integer(self) -> bool {
+        matches!(self.scalar(), Some(Scalar::Int | Scalar::Uint))
+    }
+
+    pub fn is_matrix(self) -> bool {
+        self.dimensions().is_some()
+    }
+
+    /// The scalar or vector of the same width with other components.
+    pub fn with_scalar(self, scalar: Scalar) -> Type {
+        if self.width() == 0 { self } else { Type::vector(scalar, self.width()) }
+    }
+
+    /// The vector of the same components with another width.
+    pub fn with_width(self, width: u32) -> Type {
+        self.scalar().map_or(self, |scalar| Type::vector(scalar, width))
+    }
+
+    pub fn data_type(self) -> Option<DataType> {
+        let (columns, rows) = self.dimensions().unwrap_or((1, self.width()));
+        Some(DataType { scalar: self.scalar()?, rows, columns })
+    }
+
+    pub fn from_data_type(data: DataType) -> Type {
+        if data.columns > 1 { Type::matrix(data.columns, data.rows) } else { Type::vector(data.scalar, data.rows) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dimension {
+    Flat,
+    Layered,
+    Volume,
+    Cube,
+}
+
+impl Dimension {
+    /// The components of a coordinate, the layer included.
+    pub fn coordinates(self) -> u32 {
+        if self == Dimension::Flat { 2 } else { 3 }
+    }
+
+    /// The components of a gradient or an offset.
+    pub fn axes(self) -> u32 {
+        if matches!(self, Dimension::Flat | Dimension::Layered) { 2 } else { 3 }
+    }
+
+    /// The components of a size.
+    pub fn extents(self) -> u32 {
+        if matches!(self, Dimension::Flat | Dimension::Cube) { 2 } else { 3 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Image {
+    pub dimension: Dimension,
+    pub texel: Scalar,
+    /// Follows from how the texture is sampled; a module's own depth flag is only a hint.
+    pub shadow: bool,
+    /// Whether it comes with a sampler.
+    pub combined: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub name: Name,
+    pub ty: Type,
+}
+
+#[derive(Clone, Debug)]
+pub struct Struct {
+    pub name: Name,
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Void,
+    /// A scalar if the width is 1.
+    Vector(Scalar, u32),
+    /// Columns and rows.
+    Matrix(u32, u32),
+    Array(Type, u32),
+    /// Its members come from [`Types::members`].
+    Struct(u32),
+    Image(Image),
+    Sampler,
+}
+
+bitflags! {
+    /// What a type is or holds, at any depth.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Holds: u16 {
+        const ARRAY = 1;
+        const STRUCT = 1 << 1;
+        const OPAQUE = 1 << 2;
+        const NON_SQUARE = 1 << 3;
+        const NESTED_ARRAY = 1 << 4;
+        const EMPTY_STRUCT = 1 << 5;
+        const BOOL = 1 << 6;
+        const INTEGER = 1 << 7;
+        const MATRIX = 1 << 8;
+    }
+}
+
+/// Worked out once, because a walk over shared members can take exponential time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Summary {
+    pub holds: Holds,
+    /// Scalars and opaque handles, saturating. An empty struct counts as one.
+    pub slots: u32,
+    /// Levels of arrays and structs.
+    pub depth: u16,
+    /// Levels of structs.
+    pub struct_depth: u16,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Types {
+    declared: Vec<(Kind, Summary)>,
+    structs: Vec<Struct>,
+    interned: FxHashMap<Kind, Type>,
+}
+
+impl Types {
+    /// The number of handles so far. A type's parts always have lower handles than it has.
+    pub fn len(&self) -> usize {
+        FIRST_DECLARED as usize + self.declared.len()
+    }
+
+    pub fn declared(&self) -> impl Iterator<Item = Type> + use<> {
+        (FIRST_DECLARED..self.len() as u32).map(Type)
+    }
+
+    pub fn kind(&self, ty: Type) -> Kind {
+        match (ty.scalar(), ty.dimensions()) {
+            (_, Some((columns, rows))) => Kind::Matrix(columns, rows),
+            (Some(scalar), _) => Kind::Vector(scalar, ty.width()),
+            _ if ty == Type::VOID => Kind::Void,
+            _ => self.declared[(ty.0 - FIRST_DECLARED) as usize].0,
+        }
+    }
+
+    pub fn summary(&self, ty: Type) -> Summary {
+        if ty.0 >= FIRST_DECLARED {
+            return self.declared[(ty.0 - FIRST_DECLARED) as usize].1;
+        }
+        let (holds, slots) = match ty.dimensions() {
+            Some((columns, rows)) if columns != rows => (Holds::MATRIX | Holds::NON_SQUARE, columns * rows),
+            Some((columns, rows)) => (Holds::MATRIX, columns * rows),
+            None if ty.is_integer() => (Holds::INTEGER, ty.width()),
+            None if ty.is(Scalar::Bool) => (Holds::BOOL, ty.width()),
+            None => (Holds::empty(), ty.width()),
+        };
+        Summary { holds, slots, depth: 0, struct_depth: 0 }
+    }
+
+    pub fn holds(&self, ty: Type, any_of: Holds) -> bool {
+        self.summary(ty).holds.intersects(any_of)
+    }
+
+    fn declare(&mut self, kind: Kind, summary: Summary) -> Type {
+        self.declared.push((kind, summary));
+        Type(self.len() as u32 - 1)
+    }
+
+    fn intern(&mut self, kind: Kind, summary: Summary) -> Type {
+        if let Some(&known) = self.interned.get(&kind) {
+            return known;
+        }
+        let ty = self.declare(kind, summary);
+        self.interned.insert(kind, ty);
+        ty
+    }
+
+    pub fn array(&mut self, element: Type, length: u32) -> Type {
+        let mut summary = self.summary(element);
+        summary.holds |= Holds::ARRAY;
+        if self.as_array(element).is_some() {
+            summary.holds |= Holds::NESTED_ARRAY;
+        }
+        summary.slots = summary.slots.saturating_mul(length);
+        summary.depth += 1;
+        self.intern(Kind::Array(element, length), summary)
+    }
+
+    pub fn image(&mut self, image: Image) -> Type {
+        self.intern(Kind::Image(image), Summary { holds: Holds::OPAQUE, slots: 1, ..Summary::default() })
+    }
+
+    pub fn sampler(&mut self) -> Type {
+        self.intern(Kind::Sampler, Summary { holds: Holds::OPAQUE, slots: 1, ..Summary::default() })
+    }
+
+    pub fn structure(&mut self, name: Name, members: Vec<Member>) -> Type {
+        let mut summary = Summary { holds: Holds::STRUCT, slots: 0, depth: 1, struct_depth: 1 };
+        for member in &members {
+            let inner = self.summary(member.ty);
+            summary.holds |= inner.holds;
+            summary.slots = summary.slots.saturating_add(inner.slots);
+            summary.depth = summary.depth.max(inner.depth + 1);
+            summary.struct_depth = summary.struct_depth.max(inner.struct_depth + 1);
+        }
+        if members.is_empty() {
+            summary.holds |= Holds::EMPTY_STRUCT;
+            summary.slots = 1;
+        }
+        self.structs.push(Struct { name, members });
+        self.declare(Kind::Struct(self.structs.len() as u32 - 1), summary)
+    }
+
+    pub fn as_struct(&self, ty: Type) -> Option<&Struct> {
+        match self.kind(ty) {
+            Kind::Struct(index) => Some(&self.structs[index as usize]),
+            _ => None,
+        }
+    }
+
+    pub fn as_array(&self, ty: Type) -> Option<(Type, u32)> {
+        match self.kind(ty) {
+            Kind::Array(element, length) => Some((element, length)),
+            _ => None,
+        }
+    }
+
+    pub fn as_image(&self, ty: Type) -> Option<Image> {
+        match self.kind(ty) {
+            Kind::Image(image) => Some(image),
+            _ => None,
+        }
+    }
+
+    /// Empty for anything but a struct.
+    pub fn members(&self, ty: Type) -> &[Member] {
+        self.as_struct(ty).map_or(&[], |found| &found.members)
+    }
+
+    /// The type under any arrays.
+    pub fn base(&self, mut ty: Type) -> Type {
+        while let Some((element, _)) = self.as_array(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    /// How many components, columns, elements or members it has; 0 for a scalar.
+    pub fn part_count(&self, ty: Type) -> u32 {
+        match self.kind(ty) {
+            Kind::Vector(_, count @ 2..) | Kind::Matrix(count, _) | Kind::Array(_, count) => count,
+            _ => self.members(ty).len() as u32,
+        }
+    }
+
+    /// The type of a component, column, element or member. `None` if there is no such part.
+    pub fn part(&self, ty: Type, index: u32) -> Option<Type> {
+        match self.kind(ty) {
+            Kind::Vector(scalar, width @ 2..) if index < width => Some(Type::vector(scalar, 1)),
+            Kind::Matrix(columns, rows) if index < columns => Some(Type::vector(Scalar::Float, rows)),
+            Kind::Array(element, length) if index < length => Some(element),
+            _ => self.members(ty).get(index as usize).map(|member| member.ty),
+        }
+    }
+}

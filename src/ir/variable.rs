@@ -1,0 +1,197 @@
+//! Variables, and what ties the global ones to the host.
+
+use bitflags::bitflags;
+use smallvec::SmallVec;
+
+use super::arena::handles;
+use super::{Name, Type, Value};
+
+handles! {
+    VariableId;
+    /// Handle 0 is the empty layout.
+    LayoutId;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    /// Holds anything until it is first written. It keeps its value from one trip of a loop to the next.
+    Local,
+    /// The index of a `For`.
+    Counter,
+    /// A parameter that takes a copy of a value, or stands for a texture.
+    Parameter,
+    /// A parameter that stands for the caller's place.
+    Reference,
+    /// A reference that is always written before it is read.
+    Result,
+    Private,
+    /// A global that keeps its initialiser.
+    Constant,
+    Input,
+    Output,
+    /// A plain uniform, a texture or a sampler.
+    Uniform,
+    /// A uniform block, or an array of them.
+    Block,
+    PushConstant,
+}
+
+impl Storage {
+    pub fn is_global(self) -> bool {
+        !matches!(self, Storage::Local | Storage::Counter) && !self.is_parameter()
+    }
+
+    pub fn is_parameter(self) -> bool {
+        matches!(self, Storage::Parameter | Storage::Reference | Storage::Result)
+    }
+
+    pub fn is_reference(self) -> bool {
+        matches!(self, Storage::Reference | Storage::Result)
+    }
+
+    pub fn is_uniform(self) -> bool {
+        matches!(self, Storage::Uniform | Storage::Block | Storage::PushConstant)
+    }
+
+    pub fn is_read_only(self) -> bool {
+        self.is_uniform() || matches!(self, Storage::Input | Storage::Constant)
+    }
+
+    pub fn is_mutable_global(self) -> bool {
+        matches!(self, Storage::Private | Storage::Output)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub ty: Type,
+    pub storage: Storage,
+    /// Its one `Op::Variable` expression.
+    pub place: Value,
+    /// Of a global: the constant that it starts with.
+    pub initializer: Option<Value>,
+    /// A compiler made it, so nobody will miss it.
+    pub temporary: bool,
+    /// Medium precision is enough.
+    pub relaxed: bool,
+    /// Present on inputs, outputs and uniforms.
+    pub interface: Option<Box<Interface>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Interface {
+    pub decorations: Decorations,
+    pub origin: Origin,
+}
+
+/// What the host's data for an interface variable is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// It is a variable of the module, as read.
+    #[default]
+    Source,
+    /// It holds a part of such a variable, which stays in the arena with its type and names.
+    Part(Part),
+    /// The size of this texture, or of this element of it, as a `vec2`.
+    TextureSize(VariableId, Option<u32>),
+    /// The `vec2` by which the position is divided.
+    InputSize,
+    /// The height of the picture, as a float.
+    TargetHeight,
+}
+
+/// Follow `path` from `source`, list the scalars found there in order, and convert each to the variable's own
+/// component kind. A `Member` step on an array applies to each element in turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub source: VariableId,
+    pub path: SmallVec<[Step; 2]>,
+    /// Matrices are listed row by row.
+    pub row_major: bool,
+    /// Of a texture: the separate sampler that it was combined with, and the element if that is an array.
+    pub sampler: Option<(VariableId, Option<u32>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    Member(u32),
+    /// An array's element or a matrix's column.
+    Element(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BuiltIn {
+    Position,
+    PointSize,
+    /// A clip or cull distance in a module without the capability, so it has no effect.
+    Ignored,
+    VertexIndex,
+    InstanceIndex,
+    FragCoord,
+    PointCoord,
+    FrontFacing,
+    FragDepth,
+    /// ES 100's `vec4` colour, or its array of colours.
+    FragColor,
+    /// One that no target has, by its SPIR-V number.
+    Other(u32),
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Qualifiers: u16 {
+        const FLAT = 1;
+        const CENTROID = 1 << 1;
+        const NO_PERSPECTIVE = 1 << 2;
+        const SAMPLE = 1 << 3;
+        const INVARIANT = 1 << 4;
+        const ROW_MAJOR = 1 << 5;
+        const RELAXED = 1 << 6;
+        const STORAGE_BUFFER = 1 << 7;
+        /// The second source of dual-source blending.
+        const SECOND_SOURCE = 1 << 8;
+    }
+}
+
+/// The decorations of a variable or a struct member.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Decorations {
+    pub built_in: Option<BuiltIn>,
+    pub location: Option<u32>,
+    pub component: u32,
+    pub set: Option<u32>,
+    pub binding: Option<u32>,
+    pub offset: Option<u32>,
+    pub matrix_stride: u32,
+    pub qualifiers: Qualifiers,
+    /// The decorations inside its type.
+    pub layout: LayoutId,
+}
+
+/// The decorations on a SPIR-V array or struct type. They are kept apart from `Type`, so that a struct in a buffer
+/// and its copy in a function can be one type.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub array_stride: u32,
+    pub element: LayoutId,
+    pub members: Vec<Decorations>,
+}
+
+impl Variable {
+    pub fn decorations(&self) -> Decorations {
+        self.interface.as_ref().map(|interface| interface.decorations).unwrap_or_default()
+    }
+
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        self.interface.as_ref()?.decorations.built_in
+    }
+
+    pub fn origin(&self) -> &Origin {
+        self.interface.as_ref().map_or(&Origin::Source, |interface| &interface.origin)
+    }
+
+    pub fn interface_mut(&mut self) -> &mut Interface {
+        self.interface.get_or_insert_default()
+    }
+}

@@ -1,0 +1,3 @@
+//! The `spv2sl` command.
+
+fn main() {}

@@ -1,0 +1,267 @@
+//! What the caller asks for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::diagnostic::{Code, Error};
+
+/// A language to translate to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Target {
+    /// GLSL ES 1.00, for WebGL 1.
+    Es100,
+    /// GLSL ES 3.00, for WebGL 2.
+    Es300,
+    /// SkSL, for Skia runtime effects.
+    Sksl,
+}
+
+impl Target {
+    /// Every target.
+    pub const ALL: &'static [Target] = &[Target::Es100, Target::Es300, Target::Sksl];
+
+    /// The name that the command line and the reflection use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Target::Es100 => "es100",
+            Target::Es300 => "es300",
+            Target::Sksl => "sksl",
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.to_ascii_lowercase().as_str() {
+            "es100" | "webgl1" => Ok(Target::Es100),
+            "es300" | "webgl2" => Ok(Target::Es300),
+            "sksl" => Ok(Target::Sksl),
+            _ => Err(Error::new(Code::BadOption, format!("unknown target `{text}`"))
+                .with_help("choose es100 (webgl1), es300 (webgl2) or sksl")),
+        }
+    }
+}
+
+/// A pipeline stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Stage {
+    /// A vertex shader.
+    Vertex,
+    /// A fragment shader.
+    Fragment,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Stage::Vertex => "vertex",
+            Stage::Fragment => "fragment",
+        })
+    }
+}
+
+/// The precision of floats. Integers always have full precision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Full precision everywhere.
+    #[default]
+    High,
+    /// Medium precision everywhere.
+    Medium,
+    /// Medium precision where the module says `RelaxedPrecision`.
+    Source,
+}
+
+/// How uniform blocks are declared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Uniforms {
+    /// As blocks where the target has them and std140 gives the module's offsets.
+    #[default]
+    Auto,
+    /// Always as one plain uniform for each member.
+    Plain,
+}
+
+/// How varyings are named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Varyings {
+    /// As in the module.
+    #[default]
+    Name,
+    /// After their locations, so that stages translated apart link.
+    Location,
+}
+
+/// What feeds a stage input in SkSL, which has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputSource {
+    /// The position divided by an added `NAME_size` uniform.
+    Uv,
+    /// The position itself.
+    Coord,
+    /// A uniform of the input's name.
+    Uniform,
+}
+
+/// Which `main` an SkSL effect has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum SkslKind {
+    /// `main(position)`.
+    #[default]
+    Shader,
+    /// `main(color)`. The colour feeds the `vec4` input with the lowest location.
+    ColorFilter,
+    /// `main(src, dst)`. They feed the two `vec4` inputs with the lowest locations.
+    Blender,
+}
+
+/// The settings of one translation.
+///
+/// ```
+/// use spv2sl::{Options, Target};
+///
+/// let options = Options::new(Target::Sksl).spec("STEPS", "32").premultiply(true);
+/// assert_eq!(options.target(), Target::Sksl);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) target: Target,
+    pub(crate) entry: Option<String>,
+    pub(crate) stage: Option<Stage>,
+    pub(crate) specs: Vec<(String, String)>,
+    pub(crate) precision: Precision,
+    pub(crate) uniforms: Uniforms,
+    pub(crate) varyings: Varyings,
+    pub(crate) max_iterations: Option<u32>,
+    pub(crate) deny_warnings: bool,
+    pub(crate) flip_y: bool,
+    pub(crate) clip_depth: bool,
+    pub(crate) premultiply: bool,
+    pub(crate) inputs: Vec<(String, InputSource)>,
+    pub(crate) sksl_kind: SkslKind,
+}
+
+impl Options {
+    /// The defaults for `target`.
+    pub fn new(target: Target) -> Self {
+        Options {
+            target,
+            entry: None,
+            stage: None,
+            specs: Vec::new(),
+            precision: Precision::default(),
+            uniforms: Uniforms::default(),
+            varyings: Varyings::default(),
+            max_iterations: None,
+            deny_warnings: false,
+            flip_y: false,
+            clip_depth: false,
+            premultiply: false,
+            inputs: Vec::new(),
+            sksl_kind: SkslKind::default(),
+        }
+    }
+
+    /// The target that these options are for.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// Chooses the entry point by name. Needed only when several fit.
+    pub fn entry(mut self, name: impl Into<String>) -> Self {
+        self.entry = Some(name.into());
+        self
+    }
+
+    /// Chooses the entry point by stage. Needed only when several fit.
+    pub fn stage(mut self, stage: Stage) -> Self {
+        self.stage = Some(stage);
+        self
+    }
+
+    /// Sets a specialisation constant, by name or by id, to a number, `true` or `false`.
+    pub fn spec(mut self, name_or_id: impl ToString, value: impl ToString) -> Self {
+        self.specs.push((name_or_id.to_string(), value.to_string()));
+        self
+    }
+
+    /// Sets the precision of floats.
+    pub fn precision(mut self, precision: Precision) -> Self {
+        self.precision = precision;
+        self
+    }
+
+    /// Sets how uniform blocks are declared.
+    pub fn uniforms(mut self, uniforms: Uniforms) -> Self {
+        self.uniforms = uniforms;
+        self
+    }
+
+    /// Sets how varyings are named.
+    pub fn varyings(mut self, varyings: Varyings) -> Self {
+        self.varyings = varyings;
+        self
+    }
+
+    /// Caps loops whose length cannot be proved. The default is as high as the target allows.
+    pub fn max_iterations(mut self, cap: u32) -> Self {
+        self.max_iterations = Some(cap);
+        self
+    }
+
+    /// Turns the first warning into an error.
+    pub fn deny_warnings(mut self, deny: bool) -> Self {
+        self.deny_warnings = deny;
+        self
+    }
+
+    /// Flips the y axis. A vertex shader negates its position's y. A fragment shader measures `FragCoord.y` from
+    /// the other edge, through an added `target_height` uniform.
+    pub fn flip_y(mut self, flip: bool) -> Self {
+        self.flip_y = flip;
+        self
+    }
+
+    /// Maps a vertex shader's depth from Vulkan's `0..w` to OpenGL's `-w..w`.
+    pub fn clip_depth(mut self, remap: bool) -> Self {
+        self.clip_depth = remap;
+        self
+    }
+
+    /// Multiplies the first colour output's RGB by its alpha.
+    pub fn premultiply(mut self, premultiply: bool) -> Self {
+        self.premultiply = premultiply;
+        self
+    }
+
+    /// SkSL: chooses what feeds the stage input with this name or location.
+    pub fn input(mut self, name_or_location: impl ToString, source: InputSource) -> Self {
+        self.inputs.push((name_or_location.to_string(), source));
+        self
+    }
+
+    /// SkSL: chooses the kind of effect.
+    pub fn sksl_kind(mut self, kind: SkslKind) -> Self {
+        self.sksl_kind = kind;
+        self
+    }
+}

@@ -1,0 +1,1 @@
+//! Checks every pass against the renderer, on random programs.

@@ -1,0 +1,1 @@
+//! Draws a fragment shader on the CPU.
