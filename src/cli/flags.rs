@@ -1,0 +1,153 @@
+//! The flags that stand for the library's `Options`, shared by the subcommands.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use spv2sl::{InputSource, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings};
+
+/// Which shader in a module is meant.
+#[derive(Clone, Default, clap::Args)]
+#[command(next_help_heading = "Choosing the shader")]
+pub struct ShaderFlags {
+    /// The entry point; needed only when several fit
+    #[arg(long, value_name = "NAME")]
+    pub entry: Option<String>,
+    /// The entry point's stage; needed only when several fit
+    #[arg(long, ignore_case = true, value_parser = choice([
+        (PossibleValue::new("vert").alias("vertex"), Stage::Vertex),
+        (PossibleValue::new("frag").alias("fragment"), Stage::Fragment),
+    ]))]
+    pub stage: Option<Stage>,
+    /// Set a specialisation constant; repeatable
+    #[arg(long, value_name = "NAME|ID=VALUE", value_parser = assignment)]
+    pub spec: Vec<(String, String)>,
+}
+
+impl ShaderFlags {
+    pub fn options(&self, target: Target) -> Options {
+        let mut options = Options::new(target);
+        if let Some(entry) = &self.entry {
+            options = options.entry(entry);
+        }
+        if let Some(stage) = self.stage {
+            options = options.stage(stage);
+        }
+        self.spec.iter().fold(options, |options, (name, value)| options.spec(name, value))
+    }
+}
+
+/// How the shader is written.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Translation")]
+pub struct TranslationFlags {
+    /// The precision of floats; `source` follows RelaxedPrecision
+    #[arg(long, default_value = "highp", ignore_case = true, value_parser = choice([
+        ("highp", Precision::High), ("mediump", Precision::Medium), ("source", Precision::Source),
+    ]))]
+    precision: Precision,
+    /// `plain` turns ES 300 uniform blocks into plain uniforms too
+    #[arg(long, value_name = "STYLE", default_value = "auto", ignore_case = true, value_parser = choice([
+        ("auto", Uniforms::Auto), ("plain", Uniforms::Plain),
+    ]))]
+    uniforms: Uniforms,
+    /// `location` names varyings so that stages translated apart link
+    #[arg(long, value_name = "NAMING", default_value = "name", ignore_case = true, value_parser = choice([
+        ("name", Varyings::Name), ("location", Varyings::Location),
+    ]))]
+    varyings: Varyings,
+    /// The cap on a loop whose length cannot be proved [default: as high as the target allows]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_iterations: Option<u32>,
+    /// Refuse a shader whose translation would be approximate
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Negate a vertex's y; measure FragCoord.y from the other edge, through a `target_height` uniform
+    #[arg(long)]
+    flip_y: bool,
+    /// Map a vertex's depth from Vulkan's 0..w to OpenGL's -w..w
+    #[arg(long)]
+    clip_depth: bool,
+    /// Multiply the first colour output's RGB by its alpha
+    #[arg(long)]
+    premultiply: bool,
+    /// SkSL: what feeds the stage input with this name or location; repeatable
+    #[arg(long, value_name = "NAME=uv|coord|uniform", value_parser = input_source)]
+    input: Vec<(String, InputSource)>,
+    /// SkSL: the kind of effect
+    #[arg(long, value_name = "KIND", default_value = "shader", ignore_case = true, value_parser = choice([
+        (PossibleValue::new("shader"), SkslKind::Shader),
+        (PossibleValue::new("color-filter").alias("colour-filter"), SkslKind::ColorFilter),
+        (PossibleValue::new("blender"), SkslKind::Blender),
+    ]))]
+    sksl_kind: SkslKind,
+}
+
+impl TranslationFlags {
+    /// Adds these flags to `options`. Those for SkSL reach only that target, so that one run can serve several.
+    pub fn apply(&self, options: Options) -> Options {
+        let mut options = options
+            .precision(self.precision)
+            .uniforms(self.uniforms)
+            .varyings(self.varyings)
+            .deny_warnings(self.deny_warnings)
+            .flip_y(self.flip_y)
+            .clip_depth(self.clip_depth)
+            .premultiply(self.premultiply);
+        if let Some(cap) = self.max_iterations {
+            options = options.max_iterations(cap);
+        }
+        if options.target() != Target::Sksl {
+            return options;
+        }
+        self.input
+            .iter()
+            .fold(options.sksl_kind(self.sksl_kind), |options, (name, source)| options.input(name, *source))
+    }
+
+    /// Ends with a usage error if a flag can reach none of `targets`.
+    pub fn check_against(&self, targets: &[Target]) {
+        if !targets.contains(&Target::Sksl) && (!self.input.is_empty() || self.sksl_kind != SkslKind::Shader) {
+            super::usage_error("`--input` and `--sksl-kind` need `--target sksl`");
+        }
+    }
+}
+
+/// The parser for `--target`. Use it with `ignore_case`.
+pub fn target() -> impl TypedValueParser<Value = Target> {
+    choice([
+        (PossibleValue::new("es100").alias("webgl1"), Target::Es100),
+        (PossibleValue::new("es300").alias("webgl2"), Target::Es300),
+        (PossibleValue::new("sksl"), Target::Sksl),
+    ])
+}
+
+/// `items` in order, each once.
+pub fn distinct<T: Copy + Eq + std::hash::Hash>(items: &[T]) -> Vec<T> {
+    items.iter().copied().collect::<indexmap::IndexSet<T>>().into_iter().collect()
+}
+
+/// A parser for one of the library's enums, which know nothing of clap.
+pub fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
+    table: [(impl Into<PossibleValue>, T); N],
+) -> impl TypedValueParser<Value = T> {
+    let table = table.map(|(name, value)| (name.into(), value));
+    PossibleValuesParser::new(table.iter().map(|(name, _)| name.clone())).try_map(move |text| {
+        table.iter().find(|(name, _)| name.matches(&text, true)).map(|(_, value)| *value).ok_or("unknown value")
+    })
+}
+
+/// Parses `NAME=VALUE`.
+pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    match text.rsplit_once('=').map(|(name, value)| (name.trim(), value.trim())) {
+        Some((name, value)) if !name.is_empty() && !value.is_empty() => Ok((name.to_owned(), value.to_owned())),
+        _ => Err("expected a name, `=` and a value"),
+    }
+}
+
+fn input_source(text: &str) -> Result<(String, InputSource), &'static str> {
+    let (name, source) = assignment(text)?;
+    match source.to_ascii_lowercase().as_str() {
+        "uv" => Ok((name, InputSource::Uv)),
+        "coord" => Ok((name, InputSource::Coord)),
+        "uniform" => Ok((name, InputSource::Uniform)),
+        _ => Err("expected `uv`, `coord` or `uniform` after `=`"),
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds and reads modules.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use spv2sl::{Code, Options, Stage, Target};
+
+use super::problem::Problem;
+
+const MAX_MODULE_BYTES: u64 = 64 << 20;
+
+/// Whether `path` stands for stdin or stdout.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Reads a file, or stdin for `-`, and stops at the limit.
+pub fn read_module(path: &Path) -> Result<Vec<u8>, Problem> {
+    let failed = |error: io::Error| Problem::io("read", path, &error);
+    let too_large = || {
+        Problem::error(Code::Limit.name(), "the input is larger than the limit of 64 MiB")
+            .help("check that this is the right file; `spirv-opt --strip-debug` makes a module smaller")
+            .in_file(path)
+    };
+    let (reader, size): (Box<dyn Read>, u64) = if is_dash(path) {
+        (Box::new(io::stdin().lock()), 0)
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        let size = file.metadata().map_err(failed)?.len();
+        (Box::new(file), size)
+    };
+    if size > MAX_MODULE_BYTES {
+        return Err(too_large());
+    }
+    // Pipes and devices have no size, so the limit is also enforced while reading.
+    let mut bytes = Vec::with_capacity(size as usize);
+    reader.take(MAX_MODULE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > MAX_MODULE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Every `.spv` file under `folder`, sorted, and every part of it that could not be listed.
+pub fn find_modules(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
+    let (mut modules, mut problems) = find_files(folder);
+    modules.retain(|path| is_spv(path));
+    if modules.is_empty() && problems.is_empty() {
+        let help = "compile shaders first, as in `glslangValidator -V a.frag -o a.frag.spv`";
+        problems.push(Problem::error("no-input", "the folder holds no `.spv` file").help(help).in_file(folder));
+    }
+    (modules, problems)
+}
+
+/// Hidden entries are left out. Links to files count as files; links to folders are not followed.
+pub fn find_files(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
+    let (mut files, mut problems) = (Vec::new(), Vec::new());
+    let visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(visible) {
+        match entry {
+            Ok(entry) if entry.path().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                problems.push(Problem::io("list", &path, &error.into()));
+            }
+        }
+    }
+    files.sort();
+    (files, problems)
+}
+
+fn is_spv(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("spv"))
+}
+
+/// `path` without `.spv`: what the names of its outputs start with.
+pub fn stem(path: &Path) -> PathBuf {
+    if is_spv(path) { path.with_extension("") } else { path.to_owned() }
+}
+
+/// Whether the module has no entry point of `stage`, or several. This costs a translation.
+pub fn lacks_stage(module: &[u8], stage: Stage) -> bool {
+    spv2sl::translate(module, &Options::new(Target::Es300).stage(stage)).is_err_and(|e| e.code() == Code::EntryPoint)
+}

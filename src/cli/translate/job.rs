@@ -1,0 +1,117 @@
+//! Carries out one job: reads its modules, and translates and writes them for each target.
+
+use spv2sl::{Code, Options, Shader, Stage, Target};
+
+use super::Args;
+use super::plan::{self, Content, Input, Job};
+use crate::cli::input::{lacks_stage, read_module};
+use crate::cli::output::{self, Output};
+use crate::cli::problem::{Level, Problem};
+
+/// `translated`, `failed` and `skipped` count targets; the others count files.
+#[derive(Default)]
+pub struct Outcome {
+    pub problems: Vec<Problem>,
+    pub translated: usize,
+    pub failed: usize,
+    pub skipped: usize,
+    pub written: usize,
+    pub unchanged: usize,
+}
+
+struct Module<'a> {
+    input: &'a Input,
+    bytes: Vec<u8>,
+}
+
+type Shaders<'a> = Vec<(&'a Input, Shader)>;
+
+pub fn run(args: &Args, targets: &[Target], job: &Job) -> Outcome {
+    let read = |input| Ok::<_, Problem>(Module { input, bytes: read_module(&input.path)? });
+    let modules = read(&job.first).and_then(|first| Ok((first, job.second.as_ref().map(read).transpose()?)));
+    let (first, second) = match modules {
+        Ok(modules) => modules,
+        Err(problem) => return Outcome { problems: vec![problem], failed: targets.len(), ..Outcome::default() },
+    };
+    let mut outcome = Outcome::default();
+    for &target in targets {
+        let options = args.translation.apply(args.shader.options(target));
+        let shaders = if args.link {
+            link(&first, second.as_ref().unwrap_or(&first), &options)
+        } else {
+            single(&first, &options)
+        };
+        if shaders.is_err() && job.from_folder && has_only_other_stage(args, target, &first.bytes) {
+            outcome.skipped += 1;
+            continue;
+        }
+        let shaders = shaders.map_err(|problem| problem.for_target(target));
+        match shaders.and_then(|shaders| write(args, &shaders, &mut outcome)) {
+            Ok(()) => outcome.translated += 1,
+            Err(problem) => {
+                outcome.problems.push(problem);
+                outcome.failed += 1;
+            }
+        }
+    }
+    outcome.problems = Problem::merge_targets(outcome.problems);
+    outcome
+}
+
+/// A folder may mix stages, though SkSL or `--stage` wants only one of them.
+fn has_only_other_stage(args: &Args, target: Target, module: &[u8]) -> bool {
+    let wanted = args.shader.stage.or((target == Target::Sksl).then_some(Stage::Fragment));
+    wanted.is_some_and(|wanted| {
+        let other = if wanted == Stage::Vertex { Stage::Fragment } else { Stage::Vertex };
+        lacks_stage(module, wanted) && !lacks_stage(module, other)
+    })
+}
+
+fn single<'a>(module: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Problem> {
+    match spv2sl::translate(&module.bytes, options) {
+        Ok(shader) => Ok(vec![(module.input, shader)]),
+        Err(error) => Err(Problem::from(error).in_file(&module.input.path)),
+    }
+}
+
+fn link<'a>(first: &Module<'a>, second: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Problem> {
+    let in_order = |vertex: &Module<'a>, fragment: &Module<'a>| {
+        let program = spv2sl::link(&vertex.bytes, &fragment.bytes, options).map_err(|error| {
+            let module = match error.diagnostic().stage {
+                Some(Stage::Vertex) => vertex,
+                _ => fragment,
+            };
+            Problem::from(error).in_file(&module.input.path)
+        })?;
+        Ok(vec![(vertex.input, program.vertex().clone()), (fragment.input, program.fragment().clone())])
+    };
+    let wrong_order = |result: &Result<_, Problem>| result.as_ref().is_err_and(|e| e.code == Code::EntryPoint.name());
+    let as_given = in_order(first, second);
+    if !wrong_order(&as_given) {
+        return as_given;
+    }
+    let swapped = in_order(second, first);
+    if wrong_order(&swapped) { as_given } else { swapped }
+}
+
+/// Writes everything that one target makes, or nothing.
+fn write(args: &Args, shaders: &Shaders, outcome: &mut Outcome) -> Result<(), Problem> {
+    let mut outputs = Vec::new();
+    for (input, shader) in shaders {
+        let (target, stage) = (shader.reflection().target, shader.reflection().stage);
+        let warning =
+            |warning| Problem::from_diagnostic(Level::Warning, warning).in_file(&input.path).for_target(target);
+        outcome.problems.extend(shader.warnings().iter().map(warning));
+        let named_stage = if args.link { Some(stage) } else { args.shader.stage };
+        for (path, content) in plan::destinations(args, input, target, named_stage) {
+            outputs.push(match content {
+                Content::Source => Output::new(path, shader.source()),
+                Content::Reflection => Output::json(path, shader.reflection())?,
+            });
+        }
+    }
+    let written = if args.out_dir.is_some() { output::write_in_tree(&outputs)? } else { output::write(&outputs)? };
+    outcome.written += written;
+    outcome.unchanged += outputs.len() - written;
+    Ok(())
+}
