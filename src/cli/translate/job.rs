@@ -107,6 +107,7 @@ fn write(args: &Args, shaders: &Shaders, outcome: &mut Outcome) -> Result<(), Pr
             outputs.push(match content {
                 Content::Source => Output::new(path, shader.source()),
                 Content::Reflection => Output::json(path, shader.reflection())?,
+                Content::Bindings(language) => Output::new(path, spv2sl::bindings::generate(shader, language)),
             });
         }
     }

@@ -6,7 +6,9 @@ mod plan;
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use clap::builder::PossibleValue;
 use spv2sl::Target;
+use spv2sl::bindings::Language;
 
 use super::flags::{self, ShaderFlags, TranslationFlags};
 use super::input::is_dash;
@@ -33,6 +35,13 @@ pub struct Args {
     /// Also write the reflection as JSON, to FILE or else beside the source
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     reflect: Option<Option<PathBuf>>,
+    /// Also write a module with the source and its typed uniforms, beside the source; repeatable
+    #[arg(long, value_name = "LANGUAGE", ignore_case = true, value_delimiter = ',', value_parser = flags::choice([
+        (PossibleValue::new("ts").alias("typescript"), Language::TypeScript),
+        (PossibleValue::new("rust").alias("rs"), Language::Rust),
+        (PossibleValue::new("dart"), Language::Dart),
+    ]))]
+    bindings: Vec<Language>,
     /// Translate a vertex and a fragment stage, in two modules or one, so that they link
     #[arg(long, requires = "out_dir", conflicts_with = "stage")]
     link: bool,

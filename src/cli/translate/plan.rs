@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use spv2sl::bindings::Language;
 use spv2sl::{Stage, Target};
 
 use super::Args;
+use crate::cli::flags::distinct;
 use crate::cli::input::{self, is_dash};
 use crate::cli::output::with_suffix;
 use crate::cli::problem::Problem;
@@ -29,6 +31,7 @@ pub struct Job {
 pub enum Content {
     Source,
     Reflection,
+    Bindings(Language),
 }
 
 pub fn jobs(args: &Args, targets: &[Target], reporter: &mut Reporter) -> Result<Vec<Job>, Problem> {
@@ -75,6 +78,9 @@ pub fn destinations(args: &Args, input: &Input, target: Target, stage: Option<St
     let mut files = Vec::new();
     if let Some(path) = &args.reflect {
         files.push((path.clone().unwrap_or_else(|| beside("json")), Content::Reflection));
+    }
+    for language in distinct(&args.bindings) {
+        files.push((beside(language.extension()), Content::Bindings(language)));
     }
     // What is asked for on stdout, or under the name given to `-o`, takes the place of the source.
     let named_twice = matches!(&args.reflect, Some(Some(path)) if *path == source && !is_dash(path));

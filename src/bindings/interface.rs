@@ -1,0 +1,186 @@
+//! The reflection in the shape that every language writes: named buffers of fields, textures and attributes.
+
+use heck::ToUpperCamelCase;
+
+use super::spelling::{self, Naming, Scope};
+use crate::Stage;
+use crate::reflection::{Added, Block, DataType, Reflection, ScalarType, StageVariable, Texture};
+
+const TYPE_NAMING: Naming = Naming { case: |name| name.to_upper_camel_case(), reserved: "" };
+
+pub struct Interface<'a> {
+    pub source: &'a str,
+    /// A list of string literals.
+    pub extensions: String,
+    /// The plain uniforms, packed without padding.
+    pub uniforms: Buffer<'a>,
+    pub blocks: Vec<Named<&'a Block, Buffer<'a>>>,
+    pub textures: Vec<Named<&'a Texture>>,
+    pub attributes: Vec<Named<&'a StageVariable>>,
+}
+
+pub struct Named<T, Extra = ()> {
+    pub identifier: String,
+    pub item: T,
+    pub buffer: Extra,
+}
+
+pub struct Buffer<'a> {
+    /// `Uniforms`, or a block's name and `Block`.
+    pub type_name: String,
+    /// In bytes.
+    pub size: u32,
+    pub fields: Vec<Field<'a>>,
+}
+
+/// Both layouts put a value in runs of `width` numbers, `stride` bytes apart: std140 spaces the elements of an
+/// array of matrices as it does their columns.
+pub struct Field<'a> {
+    pub identifier: String,
+    pub name: &'a str,
+    pub data_type: DataType,
+    pub array_length: Option<u32>,
+    pub row_major: bool,
+    pub offset: u32,
+    stride: Option<u32>,
+    pub default: Option<&'a [f64]>,
+    added: Option<&'a Added>,
+}
+
+impl<'a> Interface<'a> {
+    pub fn new(source: &'a str, reflection: &'a Reflection, naming: &Naming) -> Self {
+        let mut scope = Scope::new(naming);
+        let fields = reflection.uniforms.iter().map(|uniform| Field {
+            identifier: scope.identifier(&uniform.name),
+            name: &uniform.name,
+            data_type: uniform.data_type,
+            array_length: uniform.array_length,
+            row_major: uniform.row_major,
+            offset: uniform.float_index.saturating_mul(4),
+            stride: None,
+            default: uniform.default.as_deref(),
+            added: uniform.added.as_ref(),
+        });
+        let size = reflection.uniform_float_count.saturating_mul(4);
+        let mut type_names = Scope::new(&TYPE_NAMING);
+        let attributes = if reflection.stage == Stage::Vertex { &reflection.inputs[..] } else { &[] };
+        Interface {
+            source,
+            extensions: spelling::list(reflection.extensions.iter().map(|name| spelling::quoted(name))),
+            uniforms: Buffer { type_name: "Uniforms".to_owned(), size, fields: fields.collect() },
+            blocks: named(&reflection.blocks, naming, |block| {
+                (&block.name, block_buffer(block, type_names.identifier(&block.name) + "Block", naming))
+            }),
+            textures: named(&reflection.textures, naming, |texture| (&texture.name, ())),
+            attributes: named(attributes, naming, |attribute| (&attribute.name, ())),
+        }
+    }
+}
+
+fn named<'a, T, Extra>(
+    items: &'a [T],
+    naming: &Naming,
+    mut describe: impl FnMut(&'a T) -> (&'a String, Extra),
+) -> Vec<Named<&'a T, Extra>> {
+    let mut scope = Scope::new(naming);
+    let name = |item| {
+        let (name, buffer) = describe(item);
+        Named { identifier: scope.identifier(name), item, buffer }
+    };
+    items.iter().map(name).collect()
+}
+
+fn block_buffer<'a>(block: &'a Block, type_name: String, naming: &Naming) -> Buffer<'a> {
+    let mut scope = Scope::new(naming);
+    let fields = block.members.iter().map(|member| Field {
+        identifier: scope.identifier(&member.name),
+        name: &member.name,
+        data_type: member.data_type,
+        array_length: member.array_length,
+        row_major: member.row_major,
+        offset: member.offset,
+        stride: member.matrix_stride.or(member.array_stride),
+        default: None,
+        added: None,
+    });
+    Buffer { type_name, size: block.size, fields: fields.collect() }
+}
+
+impl Field<'_> {
+    pub fn is_integer(&self) -> bool {
+        self.data_type.scalar != ScalarType::Float
+    }
+
+    /// Whether it is one number and not a list of them.
+    pub fn is_scalar(&self) -> bool {
+        self.array_length.is_none() && self.data_type.numbers() == 1
+    }
+
+    pub fn count(&self) -> u32 {
+        self.data_type.numbers().saturating_mul(self.array_length.unwrap_or(1))
+    }
+
+    pub fn width(&self) -> u32 {
+        if self.row_major && self.data_type.columns > 1 { self.data_type.columns } else { self.data_type.rows }
+    }
+
+    /// Where it lies, as `key: value` pairs, which all three languages write alike.
+    pub fn layout(&self, type_key: &str) -> String {
+        let Field { name, data_type, offset, .. } = self;
+        let (name, index, count, width) = (spelling::quoted(name), offset / 4, self.count(), self.width());
+        let (stride, integer) = (self.stride.unwrap_or(4 * width), self.is_integer());
+        format!(
+            "name: {name}, {type_key}: \"{data_type}\", index: {index}, offset: {offset}, count: {count}, \
+             width: {width}, stride: {stride}, integer: {integer}"
+        )
+    }
+
+    /// The initialiser as one number or a flat list. `specials` spells infinity and NaN.
+    pub fn flat_default(&self, specials: [&str; 2]) -> Option<String> {
+        let mut numbers = self.default?.iter().map(|&value| spelling::number(value, self.is_integer(), specials));
+        if self.is_scalar() { numbers.next() } else { Some(spelling::list(numbers)) }
+    }
+
+    /// A sentence for a comment. It holds no text from the module.
+    pub fn description(&self) -> String {
+        let length = self.array_length.map(|length| format!("[{length}]")).unwrap_or_default();
+        let remark = match self.added {
+            Some(Added::TextureSize { .. }) => ": the texture's width and height, in pixels",
+            Some(Added::InputSize) => ": the size of the area over which the input runs from 0 to 1",
+            Some(Added::TargetHeight) => ": the height of the render target, in pixels",
+            Some(Added::StageInput) => ": a stage input, the same for every pixel",
+            _ if self.row_major => ", row by row",
+            _ if self.data_type.columns > 1 => ", column by column",
+            _ => "",
+        };
+        format!("`{}{length}`{remark}.", self.data_type)
+    }
+}
+
+impl Named<&Texture> {
+    pub fn layout(&self, type_key: &str) -> String {
+        let Texture { name, type_name, index, array_length, .. } = self.item;
+        let (name, type_name, count) = (spelling::quoted(name), spelling::quoted(type_name), array_length.unwrap_or(1));
+        format!("name: {name}, {type_key}: {type_name}, index: {index}, count: {count}")
+    }
+}
+
+impl Named<&StageVariable> {
+    /// `optional` spells a number that may be absent.
+    pub fn layout(&self, type_key: &str, optional: fn(Option<u32>) -> String) -> String {
+        let StageVariable { name, data_type, location, .. } = self.item;
+        format!("name: {}, {type_key}: \"{data_type}\", location: {}", spelling::quoted(name), optional(*location))
+    }
+}
+
+impl Named<&Block, Buffer<'_>> {
+    pub fn layout(&self) -> String {
+        let Block { name, size, binding, array_length, .. } = self.item;
+        let (name, binding, count) = (spelling::quoted(name), or_null(*binding), array_length.unwrap_or(1));
+        format!("name: {name}, size: {size}, binding: {binding}, count: {count}")
+    }
+}
+
+pub fn or_null(number: Option<u32>) -> String {
+    number.map_or_else(|| "null".to_owned(), |number| number.to_string())
+}
