@@ -37,7 +37,7 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
     tables.iter().try_for_each(|(name, record)| writeln!(out, "const {name} = {record};\n"))?;
     packer(out, uniforms, None)?;
     blocks.iter().try_for_each(|block| packer(out, &block.buffer, Some(&block.identifier)))?;
-    out.write_str(include_str!("support.dart"))
+    out.write_str(include_str!("support.dart.in"))
 }
 
 fn record(rows: impl Iterator<Item = (String, String)>, indent: &str) -> String {

@@ -28,7 +28,7 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
     table(out, "attributes", attributes.iter().map(|input| (&input.identifier, input.layout("type", or_null))))?;
     packer(out, uniforms, None)?;
     blocks.iter().try_for_each(|block| packer(out, &block.buffer, Some(&block.identifier)))?;
-    out.write_str(include_str!("support.ts"))
+    out.write_str(include_str!("support.ts.in"))
 }
 
 fn table<'a>(out: &mut String, name: &str, rows: impl Iterator<Item = (&'a String, String)>) -> Result {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use spv2sl::{Code, Options, Stage, Target};
+use spv2sl::Code;
 
 use super::problem::Problem;
 
@@ -76,9 +76,4 @@ fn is_spv(path: &Path) -> bool {
 /// `path` without `.spv`: what the names of its outputs start with.
 pub fn stem(path: &Path) -> PathBuf {
     if is_spv(path) { path.with_extension("") } else { path.to_owned() }
-}
-
-/// Whether the module has no entry point of `stage`, or several. This costs a translation.
-pub fn lacks_stage(module: &[u8], stage: Stage) -> bool {
-    spv2sl::translate(module, &Options::new(Target::Es300).stage(stage)).is_err_and(|e| e.code() == Code::EntryPoint)
 }

@@ -1,5 +1,6 @@
 //! The command line: arguments and files in; files, messages and an exit status out.
 
+mod entry_points;
 mod flags;
 mod input;
 mod output;

@@ -1,10 +1,11 @@
 //! Carries out one job: reads its modules, and translates and writes them for each target.
 
-use spv2sl::{Code, Options, Shader, Stage, Target};
+use spv2sl::{Options, Shader, Stage, Target};
 
 use super::Args;
 use super::plan::{self, Content, Input, Job};
-use crate::cli::input::{lacks_stage, read_module};
+use crate::cli::entry_points::has_only_other_stage;
+use crate::cli::input::read_module;
 use crate::cli::output::{self, Output};
 use crate::cli::problem::{Level, Problem};
 
@@ -35,16 +36,18 @@ pub fn run(args: &Args, targets: &[Target], job: &Job) -> Outcome {
     };
     let mut outcome = Outcome::default();
     for &target in targets {
+        // A folder may mix stages, though SkSL or `--stage` wants only one of them.
+        let wanted = args.shader.stage.or((target == Target::Sksl).then_some(Stage::Fragment));
+        if job.from_folder && wanted.is_some_and(|stage| has_only_other_stage(&first.bytes, stage)) {
+            outcome.skipped += 1;
+            continue;
+        }
         let options = args.translation.apply(args.shader.options(target));
         let shaders = if args.link {
             link(&first, second.as_ref().unwrap_or(&first), &options)
         } else {
             single(&first, &options)
         };
-        if shaders.is_err() && job.from_folder && has_only_other_stage(args, target, &first.bytes) {
-            outcome.skipped += 1;
-            continue;
-        }
         let shaders = shaders.map_err(|problem| problem.for_target(target));
         match shaders.and_then(|shaders| write(args, &shaders, &mut outcome)) {
             Ok(()) => outcome.translated += 1,
@@ -58,15 +61,6 @@ pub fn run(args: &Args, targets: &[Target], job: &Job) -> Outcome {
     outcome
 }
 
-/// A folder may mix stages, though SkSL or `--stage` wants only one of them.
-fn has_only_other_stage(args: &Args, target: Target, module: &[u8]) -> bool {
-    let wanted = args.shader.stage.or((target == Target::Sksl).then_some(Stage::Fragment));
-    wanted.is_some_and(|wanted| {
-        let other = if wanted == Stage::Vertex { Stage::Fragment } else { Stage::Vertex };
-        lacks_stage(module, wanted) && !lacks_stage(module, other)
-    })
-}
-
 fn single<'a>(module: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Problem> {
     match spv2sl::translate(&module.bytes, options) {
         Ok(shader) => Ok(vec![(module.input, shader)]),
@@ -75,23 +69,14 @@ fn single<'a>(module: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Pro
 }
 
 fn link<'a>(first: &Module<'a>, second: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Problem> {
-    let in_order = |vertex: &Module<'a>, fragment: &Module<'a>| {
-        let program = spv2sl::link(&vertex.bytes, &fragment.bytes, options).map_err(|error| {
-            let module = match error.diagnostic().stage {
-                Some(Stage::Vertex) => vertex,
-                _ => fragment,
-            };
-            Problem::from(error).in_file(&module.input.path)
-        })?;
-        Ok(vec![(vertex.input, program.vertex().clone()), (fragment.input, program.fragment().clone())])
-    };
-    let wrong_order = |result: &Result<_, Problem>| result.as_ref().is_err_and(|e| e.code == Code::EntryPoint.name());
-    let as_given = in_order(first, second);
-    if !wrong_order(&as_given) {
-        return as_given;
-    }
-    let swapped = in_order(second, first);
-    if wrong_order(&swapped) { as_given } else { swapped }
+    let swapped =
+        has_only_other_stage(&first.bytes, Stage::Vertex) || has_only_other_stage(&second.bytes, Stage::Fragment);
+    let (vertex, fragment) = if swapped { (second, first) } else { (first, second) };
+    let program = spv2sl::link(&vertex.bytes, &fragment.bytes, options).map_err(|error| {
+        let module = if error.diagnostic().stage == Some(Stage::Vertex) { vertex } else { fragment };
+        Problem::from(error).in_file(&module.input.path)
+    })?;
+    Ok(vec![(vertex.input, program.vertex().clone()), (fragment.input, program.fragment().clone())])
 }
 
 /// Writes everything that one target makes, or nothing.
