@@ -1,0 +1,184 @@
+//! The names by which a scene refers to inputs.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::{Feed, parts};
+use crate::diagnostic::Result;
+use crate::ir::{Module, Storage, Type, VariableId};
+use crate::{Code, Error};
+
+/// An input, or a part of one.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub variable: VariableId,
+    /// The index of its first scalar in the variable.
+    pub first: usize,
+    pub ty: Type,
+}
+
+/// Of the things that share a name, the first kind wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Variable,
+    Member,
+    Alias,
+}
+
+#[derive(Default)]
+pub struct Names(BTreeMap<String, (Rank, Vec<Found>)>);
+
+impl Names {
+    pub fn new(module: &Module, inputs: &[VariableId]) -> Self {
+        let mut names = Names::default();
+        for &variable in inputs {
+            let whole = Found { variable, first: 0, ty: module[variable].ty };
+            names.add(module.text(module[variable].name), Rank::Variable, whole);
+            names.add(&slot_name(module, variable), Rank::Alias, whole);
+            if module[variable].storage != Storage::Uniform {
+                names.add(type_name(module, variable), Rank::Alias, whole);
+                for (member, (first, ty)) in module.types.members(whole.ty).iter().zip(parts(&module.types, whole.ty)) {
+                    names.add(module.text(member.name), Rank::Member, Found { variable, first, ty });
+                }
+            }
+        }
+        names
+    }
+
+    fn add(&mut self, name: &str, rank: Rank, found: Found) {
+        if name.is_empty() {
+            return;
+        }
+        let best = self.0.entry(name.to_owned()).or_insert((rank, Vec::new()));
+        if rank < best.0 {
+            *best = (rank, Vec::new());
+        }
+        if rank == best.0 {
+            best.1.push(found);
+        }
+    }
+
+    /// What a name, or a path that starts with one, stands for.
+    pub fn find(&self, module: &Module, key: &str) -> Result<Found> {
+        // Names from HLSL hold dots, so the longest one that fits is taken.
+        let mut splits = std::iter::once(key.len()).chain(key.rmatch_indices(['.', '[']).map(|(at, _)| at));
+        let Some((mut end, (_, candidates))) = splits.find_map(|end| Some((end, self.0.get(&key[..end])?))) else {
+            let known = self.0.iter().filter(|(name, (rank, found))| {
+                *rank != Rank::Alias || found.iter().any(|found| **name == variable_name(module, found.variable))
+            });
+            let problem = format!("the shader has no input named `{key}`");
+            return Err(unknown(problem, key, known.map(|(name, _)| name.into())));
+        };
+        let &[mut found] = &candidates[..] else { return Err(ambiguous(module, &key[..end], candidates)) };
+        while end < key.len() {
+            let (path, rest) = key.split_at(end);
+            let length = rest.match_indices(['.', '[']).map(|(at, _)| at).find(|&at| at > 0).unwrap_or(rest.len());
+            let (first, ty) = match rest[..length].strip_prefix('.') {
+                Some(name) => member(module, found.ty, path, name)?,
+                None => element(module, found.ty, path, &rest[..length])?,
+            };
+            (found, end) = (Found { first: found.first + first, ty, ..found }, end + length);
+        }
+        Ok(found)
+    }
+}
+
+/// The first scalar and the type of a member of the value at `path`.
+pub fn member(module: &Module, ty: Type, path: &str, name: &str) -> Result<(usize, Type)> {
+    let found = member_names(module, ty).zip(parts(&module.types, ty)).find(|(known, _)| known == name);
+    let problem = || format!("`{path}` has no member named `{name}`");
+    found.map(|(_, part)| part).ok_or_else(|| unknown(problem(), name, member_names(module, ty)))
+}
+
+fn element(module: &Module, ty: Type, path: &str, subscript: &str) -> Result<(usize, Type)> {
+    let index = subscript.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')?.trim().parse().ok());
+    index.and_then(|index| parts(&module.types, ty).nth(index)).ok_or_else(|| {
+        let help = match module.types.part_count(ty) {
+            0 => "leave the index out".to_owned(),
+            count => format!("use an index from 0 to {}", count - 1),
+        };
+        Error::new(Code::BadOption, format!("`{path}` has no element `{subscript}`")).with_help(help)
+    })
+}
+
+fn unknown<'a>(problem: String, name: &str, known: impl Iterator<Item = Cow<'a, str>>) -> Error {
+    let start = |text: &str| text.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let wanted = start(name);
+    let help = match known.min_by_key(|known| strsim::osa_distance(&wanted, &start(known))) {
+        Some(nearest) => format!("did you mean `{}`?", nearest.escape_debug()),
+        None => "there is none to set, so remove it".to_owned(),
+    };
+    Error::new(Code::BadOption, problem).with_help(help)
+}
+
+fn ambiguous(module: &Module, name: &str, candidates: &[Found]) -> Error {
+    let spell = |found: &Found| {
+        if found.ty == module[found.variable].ty {
+            format!("`{}`", slot_name(module, found.variable))
+        } else {
+            format!("`{}.{name}`", variable_name(module, found.variable))
+        }
+    };
+    let choices: Vec<String> = candidates.iter().take(4).map(spell).collect();
+    Error::new(Code::BadOption, format!("several inputs are named `{name}`"))
+        .with_help(format!("write {}", choices.join(" or ")))
+}
+
+fn member_names(module: &Module, ty: Type) -> impl Iterator<Item = Cow<'_, str>> {
+    module.types.members(ty).iter().enumerate().map(|(index, member)| match module.text(member.name) {
+        "" => format!("member{index}").into(),
+        name => name.into(),
+    })
+}
+
+fn type_name(module: &Module, variable: VariableId) -> &str {
+    module.types.as_struct(module.types.base(module[variable].ty)).map_or("", |block| module.text(block.name))
+}
+
+/// A name that even a stripped module has.
+fn slot_name(module: &Module, variable: VariableId) -> String {
+    let decorations = module[variable].decorations();
+    match (module[variable].storage, decorations.location, decorations.binding) {
+        (Storage::PushConstant, ..) => "push_constants".to_owned(),
+        (Storage::Input, Some(location), _) => format!("location{location}"),
+        (_, _, Some(binding)) => format!("set{}_binding{binding}", decorations.set.unwrap_or(0)),
+        (_, Some(location), _) => format!("uniform{location}"),
+        _ => String::new(),
+    }
+}
+
+fn variable_name(module: &Module, variable: VariableId) -> String {
+    let names = [module.text(module[variable].name), type_name(module, variable)];
+    names.into_iter().find(|name| !name.is_empty()).map_or_else(|| slot_name(module, variable), str::to_owned)
+}
+
+/// Adds the paths of the largest parts of `variable` that have no value.
+pub fn list_missing(module: &Module, variable: VariableId, scalars: &[Option<Feed>], missing: &mut Vec<String>) {
+    const MOST: usize = 256;
+    if scalars.iter().all(Option::is_some) {
+        return;
+    }
+    let types = &module.types;
+    let scalars_of = |first: usize, ty: Type| scalars.iter().skip(first).take(types.summary(ty).slots as usize);
+    let mut pending = vec![(variable_name(module, variable), 0, module[variable].ty)];
+    let mut opens_block = matches!(module[variable].storage, Storage::Block | Storage::PushConstant);
+    while missing.len() < MOST
+        && let Some((path, first, ty)) = pending.pop()
+    {
+        // A block's members are what its user knows by name.
+        let is_block = std::mem::take(&mut opens_block) && types.as_struct(ty).is_some();
+        if !is_block && scalars_of(first, ty).all(Option::is_none) {
+            missing.push(path);
+            continue;
+        }
+        let (start, mut members) = (pending.len(), member_names(module, ty));
+        for (index, (offset, part)) in parts(types, ty).enumerate() {
+            let member = members.next();
+            if pending.len() - start < MOST && scalars_of(first + offset, part).any(Option::is_none) {
+                let path = member.map_or_else(|| format!("{path}[{index}]"), |member| format!("{path}.{member}"));
+                pending.push((path, first + offset, part));
+            }
+        }
+        pending[start..].reverse();
+    }
+}
