@@ -8,6 +8,7 @@ mod parallel;
 mod problem;
 mod render;
 mod report;
+mod snapshot;
 mod translate;
 
 use std::process::ExitCode;
@@ -50,6 +51,8 @@ struct Cli {
 enum Command {
     /// Draw a fragment shader on the CPU, into a PNG
     Render(render::Args),
+    /// Compare the source, reflection and picture of a folder's modules with stored ones
+    Snapshot(snapshot::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will load the script
@@ -66,6 +69,7 @@ pub fn main() -> ExitCode {
     let outcome = match &cli.command {
         None => translate::run(&cli.translate, &mut reporter),
         Some(Command::Render(args)) => render::run(args, &mut reporter),
+        Some(Command::Snapshot(args)) => snapshot::run(args, &mut reporter),
         Some(Command::Completions { shell }) => print_completions(*shell),
         Some(Command::Man) => print_man_page(),
     };

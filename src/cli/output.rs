@@ -22,11 +22,13 @@ impl Output {
     }
 
     pub fn json(path: PathBuf, value: &impl serde::Serialize) -> Result<Self, Problem> {
-        match serde_json::to_string_pretty(value) {
-            Ok(text) => Ok(Output::new(path, text + "\n")),
-            Err(error) => Err(Problem::io("write", &path, &error.into())),
-        }
+        Ok(Output::new(path, json_text(value)?))
     }
+}
+
+pub fn json_text(value: &impl serde::Serialize) -> Result<String, Problem> {
+    let text = serde_json::to_string_pretty(value);
+    Ok(text.map_err(|error| Problem::error("io", format!("cannot write JSON: {error}")))? + "\n")
 }
 
 /// Returns how many outputs changed. No file is replaced until all are safely on disk under temporary names.

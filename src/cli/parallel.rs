@@ -13,7 +13,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const STACK_BYTES: usize = 8 << 20;
 
 /// The results are in the order of `jobs`. A single job starts no thread.
-pub fn map<J: Sync, R: Send>(jobs: &[J], reporter: &Reporter, work: impl Fn(&J) -> R + Sync) -> Vec<R> {
+pub fn map<'a, J: Sync, R: Send>(jobs: &'a [J], reporter: &Reporter, work: impl Fn(&'a J) -> R + Sync) -> Vec<R> {
     let pool = (jobs.len() > 1).then(|| rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build());
     let Some(Ok(pool)) = pool else { return jobs.iter().map(work).collect() };
     let bar = ProgressBar::with_draw_target(Some(jobs.len() as u64), ProgressDrawTarget::hidden());

@@ -68,6 +68,11 @@ impl Problem {
         self
     }
 
+    pub fn diff(mut self, unified_diff: &str) -> Self {
+        self.0.diff = Some(unified_diff.to_owned());
+        self
+    }
+
     /// Names the file that this is about, unless one is named already.
     pub fn in_file(mut self, path: &Path) -> Self {
         let name = if super::input::is_dash(path) { Path::new("<stdin>") } else { path };

@@ -16,6 +16,8 @@ use super::problem::Problem;
 use super::report::{Reporter, counted};
 use super::{parallel, usage_error};
 
+pub use plan::{source_path, with_stage};
+
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
