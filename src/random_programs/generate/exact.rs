@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{GlslStd450Op as Glsl, Op};
 
-use super::Generator;
+use super::{Features, Generator};
 use crate::random_programs::program::{Expr, Extent, Home, Node, Stmt};
 use crate::random_programs::types::{FLOAT, INT, Kind, Type, Words};
 
@@ -148,14 +148,22 @@ impl Generator {
         }
     }
 
+    /// An int from 0 to below `limit`. Vulkan drivers disagree on `OpSMod` of a negative number, so it gets none.
+    pub(super) fn below(&self, value: Expr, limit: i32) -> Expr {
+        if self.has(Features::BIT_OPERATIONS) {
+            core(Op::SMod, &INT, [core(Op::BitwiseAnd, &INT, [value, int(i32::MAX)]), int(limit)])
+        } else {
+            glsl(Glsl::SAbs, &INT, [core(Op::SRem, &INT, [value, int(limit)])])
+        }
+    }
+
     /// A scalar that depends on the int.
     pub(super) fn int_as_scalar(&mut self, value: Expr, kind: Kind) -> Expr {
-        let below = |limit| core(Op::SMod, &INT, [value.clone(), int(limit)]);
         match kind {
             Kind::Int => value,
             Kind::Uint => core(Op::Bitcast, &value.ty.with_kind(kind), [value]),
-            Kind::Bool => core(Op::SLessThan, &value.ty.with_kind(kind), [below(7), int(3)]),
-            Kind::Float => core(Op::ConvertSToF, &FLOAT, [below(7)]),
+            Kind::Bool => core(Op::SLessThan, &value.ty.with_kind(kind), [self.below(value, 7), int(3)]),
+            Kind::Float => core(Op::ConvertSToF, &FLOAT, [self.below(value, 7)]),
         }
     }
 }

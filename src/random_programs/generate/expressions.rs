@@ -58,7 +58,7 @@ impl Generator {
 
     pub(super) fn one_in(&mut self, count: i32) -> Expr {
         let value = if self.rng.bool() { self.load(self.hash) } else { self.plain_int() };
-        let rest = core(Op::SMod, &INT, [value, int(count)]);
+        let rest = self.below(value, count);
         core(Op::IEqual, &BOOL, [rest, int(self.rng.i32(0..count))])
     }
 

@@ -182,7 +182,7 @@ impl Generator {
         }
         let scrambled = core(Op::IMul, &INT, [self.load(self.hash), int(0x2C1B_3C6D)]);
         let scrambled = self.hold(scrambled);
-        let channel = |prime| core(Op::ConvertSToF, &FLOAT, [core(Op::SMod, &INT, [scrambled.clone(), int(prime)])]);
+        let channel = |prime| core(Op::ConvertSToF, &FLOAT, [self.below(scrambled.clone(), prime)]);
         let bytes =
             core(Op::CompositeConstruct, &VEC4, [channel(251), channel(241), channel(239), float(&FLOAT, 256.0)]);
         let color = core(Op::VectorTimesScalar, &VEC4, [bytes, float(&FLOAT, 1.0 / 256.0)]);

@@ -103,7 +103,7 @@ impl Generator {
             (4, _) => (glsl(Glsl::SClamp, &INT, [value, int(0), int(limit)]), limit, false),
             (5, _) => (core(Op::BitwiseAnd, &INT, [value, int(3)]), 3, false),
             (6, _) => (glsl(Glsl::SMin, &INT, [core(Op::SRem, &INT, [value, int(7)]), int(limit)]), limit, false),
-            _ => (core(Op::SMod, &INT, [value, int(limit + 1)]), limit, false),
+            _ => (self.below(value, limit + 1), limit, false),
         };
         // Otherwise it is computed on each trip, and the body may change it.
         if self.rng.bool() {
@@ -121,7 +121,7 @@ impl Generator {
             forgiving: true,
         };
         match self.rng.u32(..8) {
-            0 => (count.start, count.uniform) = (core(Op::SMod, &INT, [self.plain_int(), int(3)]), false),
+            0 => (count.start, count.uniform) = (self.plain_int_below(3), false),
             1 => {
                 std::mem::swap(&mut count.start, &mut count.bound);
                 (count.relation, count.step.0) = (count.relation.mirrored(), Op::ISub);
@@ -150,7 +150,7 @@ impl Generator {
         if self.rng.bool() {
             return doubling;
         }
-        let start = core(Op::SMod, &INT, [self.plain_int(), int(8)]);
+        let start = self.plain_int_below(8);
         let step = self.pick(&[(Op::SDiv, int(2)), (Op::ShiftRightArithmetic, int(1))]);
         Count {
             start,

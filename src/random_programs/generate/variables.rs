@@ -222,7 +222,7 @@ impl Generator {
             }
             1 => glsl(Glsl::SClamp, &INT, [value, int(0), last]),
             2 if self.has(Features::BIT_OPERATIONS) => core(Op::BitwiseAnd, &INT, [value, last]),
-            _ => core(Op::SMod, &INT, [value, int(length as i32)]),
+            _ => self.below(value, length as i32),
         }
     }
 
@@ -254,6 +254,11 @@ impl Generator {
             Some(variable) => self.load(variable),
             None => self.coordinate(Kind::Int),
         }
+    }
+
+    pub(super) fn plain_int_below(&mut self, limit: i32) -> Expr {
+        let value = self.plain_int();
+        self.below(value, limit)
     }
 
     /// The pixel's column or row, as a number of this kind.
