@@ -1,0 +1,43 @@
+//! Loads and draws spv2sl's output in real consumers, binding it from the reflection alone.
+
+mod arithmetic;
+mod bind;
+mod consumer;
+mod conventions;
+mod job;
+mod picture;
+mod random;
+mod shaders;
+mod test_shader;
+mod textures;
+mod tools;
+mod values;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Result;
+use libtest_mimic::{Arguments, Trial};
+
+use consumer::Consumer;
+
+fn main() -> Result<ExitCode> {
+    let trials = [shaders::trials()?, conventions::trials(), arithmetic::trials(), random::trials()?];
+    let conclusion = libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().collect());
+    consumer::stop_all();
+    Ok(conclusion.exit_code())
+}
+
+/// One test named `name@consumer` for each consumer.
+fn on_each(
+    name: &str,
+    consumers: &[Consumer],
+    test: impl Fn(Consumer) -> Result<()> + Send + Sync + 'static,
+) -> Vec<Trial> {
+    let test = Arc::new(test);
+    let trial = |&consumer: &Consumer| {
+        let test = Arc::clone(&test);
+        Trial::test(format!("{name}@{}", consumer.name()), move || Ok(test(consumer).map_err(|e| format!("{e:#}"))?))
+    };
+    consumers.iter().map(trial).collect()
+}

@@ -1,0 +1,43 @@
+//! Every fragment shader and linked pair in `shaders/`, in every consumer, with the default options.
+
+use anyhow::{Result, ensure};
+use libtest_mimic::Trial;
+use spv2sl::{Code, Options};
+use walkdir::WalkDir;
+
+use crate::consumer::Consumer;
+use crate::test_shader::{self, TestShader};
+
+pub fn trials() -> Result<Vec<Trial>> {
+    let folder = test_shader::folder();
+    let mut trials = Vec::new();
+    for entry in WalkDir::new(&folder).sort_by_file_name() {
+        let path = entry?.path().strip_prefix(&folder)?.to_string_lossy().into_owned();
+        if let Some(name) = path.strip_suffix(".spv").filter(|name| name.contains(".frag")) {
+            let shader = TestShader::load(name)?;
+            let consumers = if shader.vertex.is_some() { Consumer::WEBGL } else { Consumer::ALL };
+            trials
+                .extend(crate::on_each(&format!("shaders/{name}"), consumers, move |consumer| run(&shader, consumer)));
+        }
+    }
+    Ok(trials)
+}
+
+fn run(shader: &TestShader, consumer: Consumer) -> Result<()> {
+    let target = consumer.target();
+    let translated = shader.translate(&Options::new(target));
+    if shader.header.refused.contains(&target) {
+        let refusal = translated.err();
+        let is_right = refusal.as_ref().is_some_and(|error| error.code() == Code::TargetLacks);
+        ensure!(is_right, "expected the refusal `target-lacks`, not {refusal:?}");
+        return Ok(());
+    }
+    let (vertex, fragment) = translated?;
+    let picture = consumer.draw(&shader.job(vertex.as_ref(), &fragment)?)?;
+    if shader.header.inexact.contains(&target) {
+        ensure!(!fragment.warnings().is_empty(), "an inexact translation must warn");
+        ensure!(picture.pixel(0, [0, 0])?[3] == 255, "nothing was drawn");
+        return Ok(());
+    }
+    shader.verify(&picture)
+}
