@@ -175,6 +175,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn in_stage(mut self, stage: Option<crate::Stage>) -> Self {
+        self.0.stage = stage;
+        self
+    }
+
     pub(crate) fn at(mut self, word_offset: u32) -> Self {
         self.0.point_at(word_offset);
         self

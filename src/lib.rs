@@ -17,14 +17,19 @@
 
 pub mod bindings;
 mod diagnostic;
+mod emit;
 mod ir;
 mod locate;
 mod options;
+mod passes;
 #[cfg(all(test, feature = "render"))]
 mod random_programs;
+mod read;
 pub mod reflection;
 #[cfg(feature = "render")]
 pub mod render;
+#[path = "../targets/mod.rs"]
+mod targets;
 mod translate;
 
 pub use diagnostic::{Code, Diagnostic, Error, Location};

@@ -235,7 +235,7 @@ impl Options {
     }
 
     /// Flips the y axis. A vertex shader negates its position's y. A fragment shader measures `FragCoord.y` from
-    /// the other edge, through an added `target_height` uniform.
+    /// the other edge, through an added `target_height` uniform, and negates `dFdy`. SkSL's position flips too.
     pub fn flip_y(mut self, flip: bool) -> Self {
         self.flip_y = flip;
         self

@@ -1,7 +1,13 @@
 //! The library's two jobs: one shader, and a linked pair.
 
+use std::borrow::Cow;
+
 use crate::diagnostic::Result;
-use crate::{Code, Diagnostic, Error, Options, Reflection};
+use crate::emit::{self, Names, SharedNames};
+use crate::ir::Module;
+use crate::locate::locate;
+use crate::passes::{self, Pipeline};
+use crate::{Code, Diagnostic, Error, Options, Reflection, Stage, read, reflection};
 
 /// A translated shader.
 #[derive(Clone, Debug)]
@@ -47,27 +53,118 @@ impl Program {
 }
 
 /// Translates one entry point of a SPIR-V module, in either byte order and at any alignment.
-pub fn translate(_module: &[u8], _options: &Options) -> Result<Shader> {
-    Err(Error::new(Code::Internal, "the reader is not written yet"))
+pub fn translate(module: &[u8], options: &Options) -> Result<Shader> {
+    let input = Input { words: read::words(module)?, stage: None };
+    let (m, mut unobserved) = (input.read(options)?, |_: &str, _: &Module| {});
+    read::check_specs(options, &[&m])?;
+    let mut pipeline = Pipeline::new(m, options, &mut unobserved);
+    input.locating(pipeline.prepare())?;
+    input.finish(&mut pipeline, options, None)
 }
 
 /// Translates a vertex and a fragment stage so that they link. Pass one module twice if it holds both.
-pub fn link(_vertex: &[u8], _fragment: &[u8], _options: &Options) -> Result<Program> {
-    Err(Error::new(Code::Internal, "the reader is not written yet"))
+///
+/// An entry point's name in `options` applies to whichever stage has it.
+pub fn link(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<Program> {
+    let [vertex, fragment] = [(vertex, Stage::Vertex), (fragment, Stage::Fragment)].map(|(bytes, stage)| {
+        let words = read::words(bytes).map_err(|error| error.in_stage(Some(stage)))?;
+        let input = Input { words, stage: Some(stage) };
+        let own = options.clone().stage(stage);
+        let m = match input.read(&own) {
+            Err(error) if error.code() == Code::EntryPoint && own.entry.is_some() => {
+                input.read(&Options { entry: None, ..own })
+            }
+            other => other,
+        };
+        Ok::<_, Error>((m?, input))
+    });
+    let ((first, vertex), (second, fragment)) = (vertex?, fragment?);
+    read::check_specs(options, &[&first, &second])?;
+    if let Some(name) =
+        options.entry.as_ref().filter(|name| [&first, &second].iter().all(|m| m.text(m.entry_name) != *name))
+    {
+        return Err(Error::new(
+            Code::EntryPoint,
+            format!("neither stage has an entry point named `{}`", name.escape_debug()),
+        ));
+    }
+    let [mut unobserved, mut also_unobserved] = [|_: &str, _: &Module| {}; 2];
+    let mut first = Pipeline::new(first, options, &mut unobserved);
+    let mut second = Pipeline::new(second, options, &mut also_unobserved);
+    vertex.locating(first.prepare())?;
+    fragment.locating(second.prepare())?;
+    second.has_copies |= fragment.locating(passes::match_varyings(&mut first.m, &mut second.m))?;
+    let mut names = SharedNames::default();
+    Ok(Program {
+        vertex: vertex.finish(&mut first, options, Some(&mut names))?,
+        fragment: fragment.finish(&mut second, options, Some(&mut names))?,
+    })
+}
+
+/// A module's words, kept to turn offsets into places in the source.
+struct Input<'a> {
+    words: Cow<'a, [u32]>,
+    /// Which stage of a program it is.
+    stage: Option<Stage>,
+}
+
+impl Input<'_> {
+    fn locating<T>(&self, outcome: Result<T>) -> Result<T> {
+        outcome.map_err(|mut error| {
+            locate(&self.words, std::slice::from_mut(&mut error.0));
+            error.in_stage(self.stage)
+        })
+    }
+
+    fn read(&self, options: &Options) -> Result<Module> {
+        self.locating(read::read(&self.words, options))
+    }
+
+    fn finish(&self, pipeline: &mut Pipeline, options: &Options, shared: Option<&mut SharedNames>) -> Result<Shader> {
+        self.locating(pipeline.finish())?;
+        let m = &mut pipeline.m;
+        let constructed = self.locating(emit::check(m, crate::targets::emitter(options.target).capabilities()))?;
+        let mut names = Names::new(m, &constructed, options, shared);
+        let printed = emit::print(m, &mut names, options);
+        let mut reflection = reflection::describe(m, &names, options, &printed.extensions);
+        reflection.warnings = self.warnings(m);
+        match reflection.warnings.first() {
+            Some(first) if options.deny_warnings => Err(Error(Box::new(first.clone()))),
+            _ => Ok(Shader { source: printed.source, reflection }),
+        }
+    }
+
+    /// In the order of the module, and once each though the code may have been copied.
+    fn warnings(&self, m: &mut Module) -> Vec<Diagnostic> {
+        let mut warnings = std::mem::take(&mut m.warnings);
+        if !warnings.is_empty() {
+            warnings.sort_by_key(|warning| (warning.location.as_ref().map(|at| at.word_offset), warning.code.name()));
+            warnings.dedup();
+            warnings.iter_mut().for_each(|warning| warning.stage = self.stage);
+            locate(&self.words, &mut warnings);
+        }
+        warnings
+    }
 }
 
 /// The entry point as read, before any pass. The target in `options` plays no part.
 #[cfg(feature = "render")]
-pub(crate) fn as_read(_module: &[u8], _options: &Options) -> Result<crate::ir::Module> {
-    Err(Error::new(Code::Internal, "the reader is not written yet"))
+pub(crate) fn as_read(module: &[u8], options: &Options) -> Result<Module> {
+    let m = Input { words: read::words(module)?, stage: None }.read(options)?;
+    read::check_specs(options, &[&m])?;
+    Ok(m)
 }
 
 /// The entry point as it would be printed. `observe` sees it after reading and after each pass.
 #[cfg(feature = "render")]
 pub(crate) fn as_lowered(
-    _module: &[u8],
-    _options: &Options,
-    _observe: &mut dyn FnMut(&'static str, &crate::ir::Module),
-) -> Result<crate::ir::Module> {
-    Err(Error::new(Code::Internal, "the reader is not written yet"))
+    module: &[u8],
+    options: &Options,
+    observe: &mut dyn FnMut(&'static str, &Module),
+) -> Result<Module> {
+    let input = Input { words: read::words(module)?, stage: None };
+    let mut pipeline = Pipeline::new(input.read(options)?, options, observe);
+    input.locating(pipeline.prepare().and_then(|()| pipeline.finish()))?;
+    input.locating(emit::check(&pipeline.m, crate::targets::emitter(options.target).capabilities()))?;
+    Ok(pipeline.m)
 }

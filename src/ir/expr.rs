@@ -255,7 +255,7 @@ impl LookupOperands {
 }
 
 /// Built-in functions, with the operands and meaning of their namesakes in GLSL 4.60 unless noted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Math {
     Radians,
     Degrees,
@@ -345,4 +345,17 @@ pub enum Math {
     UnpackSnorm2x16,
     UnpackUnorm2x16,
     UnpackHalf2x16,
+}
+
+impl Math {
+    pub fn works_on_bits(self) -> bool {
+        self >= Math::BitCount
+    }
+}
+
+impl Op {
+    /// Whether it picks a part of its first operand, which may be a place.
+    pub fn is_access(self) -> bool {
+        matches!(self, Op::Member(_) | Op::Index | Op::Swizzle(_))
+    }
 }

@@ -1,15 +1,33 @@
 //! The structured form that the reader builds, the passes rewrite, and the printer and the renderer consume.
 
 mod arena;
+mod build;
+mod copy;
+mod effects;
 mod expr;
+mod fold;
+mod foresee;
 mod module;
+mod path;
+mod peephole;
+mod range;
+mod rewrite;
+mod sources;
 mod stmt;
 mod types;
+mod uses;
 mod variable;
 
 pub use arena::{Arena, Handle};
+pub use build::Values;
+pub use copy::Copier;
+pub use effects::Effects;
 pub use expr::*;
 pub use module::*;
+pub use path::{Link, Path};
+pub use range::Range;
+pub use sources::Sources;
 pub use stmt::*;
 pub use types::*;
+pub use uses::{Uses, is_wide};
 pub use variable::*;

@@ -12,6 +12,9 @@ handles! {
     FunctionId;
 }
 
+/// How much of a name goes into the names that are made from it.
+const LONGEST_STEM: usize = 200;
+
 /// A range in the module's text. The default is the empty name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Name {
@@ -54,12 +57,20 @@ pub struct Module {
     pub counters: Arena<CounterId, Counter>,
     /// The names that the source gave to values.
     pub value_names: Vec<(Value, Name)>,
+    /// The output that an SkSL `main` returns.
+    pub effect_colour: Option<VariableId>,
     pub spec_constants: Vec<SpecConstant>,
     pub warnings: Vec<Diagnostic>,
+    /// What may be in the code. A pass that looks for something else need not run.
+    pub uses: Uses,
+    /// Whether expressions are trees by now, so that the builder makes no `Let`.
+    pub forwarded: bool,
     /// Where the builder appends statements.
     pub code: Vec<Stmt>,
     /// The word offset that the builder gives to new expressions.
     pub at: u32,
+    /// How many expressions the lowerings may bring the module to.
+    pub(super) budget: usize,
     text: String,
 }
 
@@ -83,10 +94,14 @@ impl Module {
             labels: Arena::default(),
             counters: Arena::default(),
             value_names: Vec::new(),
+            effect_colour: None,
             spec_constants: Vec::new(),
             warnings: Vec::new(),
+            uses: Uses::empty(),
+            forwarded: false,
             code: Vec::with_capacity(room / 4),
             at: 0,
+            budget: super::rewrite::budget(words),
             text: String::with_capacity(256 + room / 4),
         }
     }
@@ -109,10 +124,21 @@ impl Module {
     /// `stem` followed by `suffix`.
     pub fn suffixed(&mut self, stem: Name, suffix: impl std::fmt::Display) -> Name {
         let start = self.text.len();
-        self.text.extend_from_within(stem.start as usize..(stem.start + stem.len) as usize);
+        let kept = self.text(stem).char_indices().nth(LONGEST_STEM).map_or(stem.len as usize, |(end, _)| end);
+        self.text.extend_from_within(stem.start as usize..stem.start as usize + kept);
         // Writing to a string cannot fail.
         let _ = write!(self.text, "{suffix}");
         Name { start: start as u32, len: (self.text.len() - start) as u32 }
+    }
+
+    /// `outer_member`, for a member that becomes a variable. With no `outer` it is the member's own name.
+    pub fn member_name(&mut self, outer: Name, member: Name, index: usize) -> Name {
+        if outer.is_empty() {
+            return member;
+        }
+        let joined = self.suffixed(outer, '_');
+        let tail = if member.is_empty() { self.name(&format!("m{index}")) } else { self.suffixed(member, "") };
+        Name { start: joined.start, len: joined.len + tail.len }
     }
 
     pub fn op(&self, value: Value) -> Op {
@@ -153,13 +179,6 @@ impl Module {
         let mut warning = Diagnostic::new(code, message);
         warning.point_at(at);
         self.warnings.push(warning);
-    }
-
-    /// Reports it only if nothing else of its kind has been.
-    pub fn warn_once(&mut self, code: Code, at: u32, message: &str) {
-        if !self.warnings.iter().rev().any(|warning| warning.code == code) {
-            self.warn(code, at, message);
-        }
     }
 }
 

@@ -73,6 +73,8 @@ pub struct Variable {
     pub initializer: Option<Value>,
     /// A compiler made it, so nobody will miss it.
     pub temporary: bool,
+    /// Each way to a read writes it first, so its earlier contents never matter.
+    pub transient: bool,
     /// Medium precision is enough.
     pub relaxed: bool,
     /// Present on inputs, outputs and uniforms.
@@ -132,7 +134,7 @@ pub enum BuiltIn {
     PointCoord,
     FrontFacing,
     FragDepth,
-    /// ES 100's `vec4` colour, or its array of colours.
+    /// One of ES 100's `vec4` colours; its location tells which.
     FragColor,
     /// One that no target has, by its SPIR-V number.
     Other(u32),

@@ -1,8 +1,11 @@
 //! A description of the emitted shader, complete enough to bind it.
 
 mod data_type;
+mod describe;
+mod source_path;
 
 pub use data_type::{DataType, ScalarType};
+pub(crate) use describe::describe;
 
 use crate::{Diagnostic, SkslKind, Stage, Target};
 

@@ -1,0 +1,233 @@
+//! The last check against the target's rules. It stays on in release builds, so that a bug in a pass is a refusal and
+//! not source that the consumer rejects. It also refuses what the target cannot have and no pass looks at.
+
+use crate::diagnostic::Result;
+use crate::ir::*;
+use crate::passes::{DEEPEST_STRUCT, expression_cost, is_legal_header, is_legal_index, nesting_costs};
+use crate::targets::Capabilities;
+use crate::{Code, Error};
+
+/// WebGL's limits, which Skia's GPU back end may run into too.
+const DEEPEST_CALL: u32 = 250;
+const MOST_PARAMETERS: usize = 255;
+/// The passes leave this much of the depth budget unused.
+const DEPTH_MARGIN: u32 = 4;
+
+struct Checker<'a> {
+    m: &'a Module,
+    caps: &'a Capabilities,
+    /// For each function, the longest chain of calls from it.
+    call_depths: Arena<FunctionId, u32>,
+    call_depth: u32,
+    /// The open loops, switches and blocks, with their counters.
+    open: smallvec::SmallVec<[(Stmt, Option<VariableId>); 8]>,
+    constructed: Vec<Type>,
+}
+
+/// Gives the aggregate types that expressions construct.
+pub fn check(m: &Module, caps: &Capabilities) -> Result<Vec<Type>> {
+    let mut checker = Checker {
+        m,
+        caps,
+        call_depths: m.functions.table(0),
+        call_depth: 0,
+        open: Default::default(),
+        constructed: Vec::new(),
+    };
+    for &variable in &m.globals {
+        checker.variable(variable)?;
+    }
+    let mut partners = Vec::new();
+    for &function in &m.call_order {
+        checker.function(function, &mut partners).map_err(|error| error.at(m[function].at))?;
+    }
+    Ok(checker.constructed)
+}
+
+fn broken(rule: &str) -> Error {
+    Error::new(Code::Internal, format!("the translation broke a rule of the target: {rule}"))
+}
+
+#[inline]
+fn require(holds: bool, rule: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(broken(rule)) }
+}
+
+impl Checker<'_> {
+    fn too_much(&self, what: &str, limit: impl std::fmt::Display) -> Error {
+        Error::new(Code::TargetLimit, format!("{what} past {}'s limit of {limit}", self.caps.name))
+    }
+
+    fn ty(&self, ty: Type) -> Result<()> {
+        let summary = self.m.types.summary(ty);
+        if summary.struct_depth > DEEPEST_STRUCT {
+            return Err(self.too_much("structs are nested", DEEPEST_STRUCT));
+        }
+        require(
+            !summary.holds.intersects(Holds::NESTED_ARRAY | Holds::EMPTY_STRUCT),
+            "an array of arrays or an empty struct",
+        )?;
+        require(self.caps.non_square_matrices || !summary.holds.contains(Holds::NON_SQUARE), "a non-square matrix")
+    }
+
+    fn variable(&self, variable: VariableId) -> Result<()> {
+        let Variable { ty, storage, place, .. } = self.m[variable];
+        if ty.width() > 0 {
+            return Ok(());
+        }
+        let at = self.m[place].at;
+        if self.m.types.summary(ty).slots > self.caps.largest_variable && !storage.is_uniform() {
+            return Err(self.too_much("the number of scalars in a variable is", self.caps.largest_variable).at(at));
+        }
+        match storage {
+            Storage::Block => {
+                self.m.types.members(self.m.types.base(ty)).iter().try_for_each(|member| self.ty(member.ty))
+            }
+            _ => self.ty(ty),
+        }
+        .map_err(|error| error.at(at))
+    }
+
+    fn function(&mut self, function: FunctionId, partners: &mut Vec<u32>) -> Result<()> {
+        let Function { parameters, result, body, .. } = &self.m[function];
+        if parameters.len() > MOST_PARAMETERS {
+            return Err(self.too_much("the number of a function's parameters is", MOST_PARAMETERS));
+        }
+        parameters.iter().try_for_each(|&parameter| self.variable(parameter))?;
+        self.assignable(*result)?;
+        self.ty(*result)?;
+        self.call_depth = 0;
+        body.iter().try_for_each(|&stmt| self.statement(stmt))?;
+        self.call_depths[function] = self.call_depth + 1;
+        if self.call_depth > DEEPEST_CALL {
+            return Err(self.too_much("calls are nested", DEEPEST_CALL));
+        }
+        // WebGL's budget is far beyond any expression that forwarding makes, so there only statements can pass it.
+        if !self.caps.sound_optimiser || body.len() as u32 > self.caps.depth.statements / 3 {
+            match_constructs(body, partners);
+            for (&stmt, nesting) in body.iter().zip(nesting_costs(body, partners, &self.caps.depth)) {
+                let trees = self.m.trees_of(stmt).filter(|_| !self.caps.sound_optimiser);
+                let deepest = trees.map(|tree| expression_cost(self.m, tree)).max().unwrap_or(0);
+                if nesting > self.caps.depth.statements + DEPTH_MARGIN
+                    || nesting + deepest > self.caps.depth.total + DEPTH_MARGIN
+                {
+                    return Err(self.too_much("a statement is nested", self.caps.depth.total + DEPTH_MARGIN));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn assignable(&self, ty: Type) -> Result<()> {
+        require(
+            self.caps.array_values || ty.width() > 0 || !self.m.types.holds(ty, Holds::ARRAY),
+            "an array as a value",
+        )
+    }
+
+    fn statement(&mut self, stmt: Stmt) -> Result<()> {
+        let (m, caps) = (self.m, self.caps);
+        m.trees_of(stmt).try_for_each(|tree| self.tree(tree).map_err(|error| error.at(m[tree].at)))?;
+        match stmt {
+            Stmt::Store(place, value) => {
+                let storage = m.root(place).map(|variable| m[variable].storage);
+                if storage.is_some_and(Storage::is_read_only) {
+                    return Err(Error::invalid("a uniform or an input is written"));
+                }
+                require(
+                    storage.is_some_and(|it| it != Storage::Counter) && m.ty(place) == m.ty(value),
+                    "a store that does not fit",
+                )?;
+                self.assignable(m.ty(value))?;
+            }
+            Stmt::Declare(variable, value) => {
+                self.variable(variable)?;
+                value.map_or(Ok(()), |value| self.assignable(m.ty(value)))?;
+            }
+            Stmt::Loop(_) => require(caps.free_loops, "a loop with no counter")?,
+            Stmt::For(_, id) => {
+                require(caps.free_loops || is_legal_header(m, caps, m[id]), "a loop that is not constant")?
+            }
+            Stmt::Switch(..) => require(caps.switch, "a switch")?,
+            Stmt::Discard | Stmt::Demote => require(caps.discard && stmt == Stmt::Discard, "a discard")?,
+            Stmt::Exit(label) => {
+                require(self.open.last().is_some_and(|open| open.0.label() == Some(label)), "a far break")?
+            }
+            Stmt::Continue(label) => {
+                let innermost = self.open.iter().rfind(|open| !caps.free_switch || !matches!(open.0, Stmt::Switch(..)));
+                require(innermost.is_some_and(|open| open.0.label() == Some(label)), "a far continue")?;
+            }
+            Stmt::EndLoop(_) | Stmt::EndBlock(_) | Stmt::EndSwitch(_) => drop(self.open.pop()),
+            _ => {}
+        }
+        if stmt.label().is_some() {
+            self.open.push((stmt, if let Stmt::For(_, id) = stmt { Some(m[id].variable) } else { None }));
+        }
+        Ok(())
+    }
+
+    fn counts(&self, variable: VariableId) -> bool {
+        self.open.iter().any(|open| open.1 == Some(variable))
+    }
+
+    fn tree(&mut self, value: Value) -> Result<()> {
+        let (m, caps) = (self.m, self.caps);
+        let (op, ty, operands) = (m.op(value), m.ty(value), m.operands(value));
+        match op {
+            Op::Literal(_) => return Ok(()),
+            Op::Variable(variable) => {
+                return require(
+                    m[variable].storage != Storage::Counter || self.counts(variable),
+                    "a counter outside its loop",
+                );
+            }
+            Op::Load if ty.scalar().is_none() => require(m.root(operands[0]).is_some(), "a load of a value")?,
+            Op::Index => {
+                require(is_legal_index(m, caps, operands[0], operands[1], |it| self.counts(it)), "a run-time index")?
+            }
+            Op::Construct | Op::Zero if ty.scalar().is_none() => {
+                self.assignable(ty)?;
+                self.ty(ty)?;
+                self.constructed.push(ty);
+            }
+            Op::Construct if m[value].constant => return self.ty(ty),
+            Op::Select => require(
+                ty.scalar().is_some() && (caps.boolean_mix || m.ty(operands[0]) == Type::BOOL),
+                "a wide select",
+            )?,
+            Op::Call(callee) => self.call_depth = self.call_depth.max(self.call_depths[callee]),
+            Op::Derivative(_) => require(caps.derivatives, "a derivative")?,
+            Op::Complement => require(caps.integer_operations, "a bit operator")?,
+            Op::Bitcast if !caps.float_bits && (ty.is(Scalar::Float) || m.ty(operands[0]).is(Scalar::Float)) => {
+                return Err(self.no_float_bits(value));
+            }
+            Op::Math(function) if !caps.float_bits && function >= Math::PackSnorm4x8 => {
+                return Err(self.no_float_bits(value));
+            }
+            Op::Texture(lookup) => self.lookup(lookup, value)?,
+            Op::Alias(_) | Op::Combine => return Err(broken("an operation was left unresolved")),
+            _ => {}
+        }
+        operands.iter().try_for_each(|&operand| self.tree(operand))
+    }
+
+    fn no_float_bits(&self, value: Value) -> Error {
+        let message = format!("{} cannot read, write or pack the bits of a float", self.caps.name);
+        Error::new(Code::TargetLacks, message).at(self.m[value].at)
+    }
+
+    fn lookup(&self, lookup: Lookup, value: Value) -> Result<()> {
+        let caps = self.caps;
+        let image = self.m.types.as_image(self.m.ty(self.m.operand(value, 0))).filter(|image| image.combined);
+        let image = image.ok_or_else(|| Error::invalid("an image is used without a sampler").at(self.m[value].at))?;
+        if !caps.has_texture(image) {
+            return Err(Error::new(Code::TargetLacks, format!("{} has no textures of this kind", caps.name))
+                .at(self.m[value].at));
+        }
+        let is_basic = lookup.access == if caps.samplers { Access::Sample } else { Access::Eval } && !lookup.offset;
+        require(
+            (caps.modern_textures || is_basic) && (lookup.compare == image.shadow || lookup.access == Access::Size),
+            "a kind of lookup",
+        )
+    }
+}

@@ -1,0 +1,199 @@
+//! Prints types, and everything that is declared outside functions.
+
+use super::Printer;
+use super::names::Identifier;
+use crate::ir::*;
+use crate::passes::std140;
+use crate::{Precision, Stage};
+
+impl Printer<'_> {
+    /// The type under any array.
+    pub(super) fn type_name(&mut self, ty: Type, medium: bool) {
+        let ty = if ty.scalar().is_some() { ty } else { self.m.types.base(ty) };
+        let ty = if ty.is(Scalar::Uint) && !self.caps.integer_operations { ty.with_scalar(Scalar::Int) } else { ty };
+        if let Some(data) = ty.data_type() {
+            self.out.push_str(self.target.type_name(data, medium || self.precision == Precision::Medium));
+        } else if let Some(image) = self.m.types.as_image(ty) {
+            // A sampler's precision is its result's, and is low unless stated.
+            if self.caps.samplers {
+                self.put(if self.precision == Precision::Medium { "mediump " } else { "highp " });
+            }
+            self.out.push_str(self.target.texture_type_name(image));
+        } else if let Some(names) = self.names.of_struct(ty) {
+            self.put_name(names.name);
+        } else {
+            self.put("void");
+        }
+    }
+
+    pub(super) fn array_suffix(&mut self, ty: Type) {
+        if ty.scalar().is_none()
+            && let Some((_, length)) = self.m.types.as_array(ty)
+        {
+            self.out.push('[');
+            self.put_number(length);
+            self.out.push(']');
+        }
+    }
+
+    fn typed_name(&mut self, ty: Type, name: Identifier, medium: bool) {
+        self.type_name(ty, medium);
+        self.out.push(' ');
+        self.put_name(name);
+        self.array_suffix(ty);
+    }
+
+    pub(super) fn declarator(&mut self, variable: VariableId) {
+        let Variable { ty, relaxed, .. } = self.m[variable];
+        let medium = relaxed && self.precision == Precision::Source;
+        if medium {
+            self.out.push_str(self.target.medium_qualifier());
+        }
+        let precision = self.precision;
+        if precision == Precision::Medium && self.needs_full_precision(variable) {
+            self.precision = Precision::High;
+            self.put(if self.caps.pipeline { "highp " } else { "" });
+        }
+        self.typed_name(ty, self.names.variable(variable), medium);
+        self.precision = precision;
+    }
+
+    /// Skia insists on it for the position, and some drivers break medium arrays.
+    fn needs_full_precision(&self, variable: VariableId) -> bool {
+        let (m, ty) = (self.m, self.m[variable].ty);
+        if self.caps.pipeline {
+            return m[variable].interface.is_none()
+                && m.types.as_array(ty).is_some_and(|(element, _)| element.is(Scalar::Float));
+        }
+        ty == Type::VEC2 && m[m.entry()].parameters.contains(&variable)
+    }
+
+    pub(super) fn global_declarations(&mut self) {
+        let m = self.m;
+        for index in 0..self.names.struct_order.len() {
+            self.struct_definition(self.names.struct_order[index]);
+        }
+        let mut globals: smallvec::SmallVec<[VariableId; 16]> = m.globals.iter().copied().collect();
+        let group = |&variable: &VariableId| match m[variable].storage {
+            Storage::Block => 0,
+            Storage::Uniform => 1,
+            Storage::Input => 2,
+            Storage::Output => 3,
+            _ => 4,
+        };
+        globals.sort_by_key(group);
+        let mut previous = None;
+        for variable in globals {
+            let start = self.out.len();
+            // Inputs and outputs share a paragraph.
+            let paragraph = if group(&variable) == 3 { 2 } else { group(&variable) };
+            if previous != Some(paragraph) || paragraph == 0 {
+                self.out.push('\n');
+            }
+            if self.global(variable) {
+                self.put(";\n");
+                previous = Some(paragraph);
+            } else {
+                self.out.truncate(start);
+            }
+        }
+    }
+
+    /// Returns whether there was anything to declare.
+    fn global(&mut self, variable: VariableId) -> bool {
+        let m = self.m;
+        let Decorations { built_in, qualifiers, .. } = m[variable].decorations();
+        match m[variable].storage {
+            Storage::Block => self.uniform_block(variable),
+            _ if built_in == Some(BuiltIn::Position) && qualifiers.contains(Qualifiers::INVARIANT) => {
+                self.put("invariant gl_Position")
+            }
+            _ if self.names.variable(variable) == Identifier::NONE => return false,
+            Storage::Input | Storage::Output => self.stage_variable(variable),
+            Storage::Uniform => {
+                self.put("uniform ");
+                self.declarator(variable);
+            }
+            storage => {
+                self.put(if storage == Storage::Constant { "const " } else { "" });
+                self.declarator(variable);
+                self.initializer(m[variable].initializer);
+            }
+        }
+        true
+    }
+
+    fn stage_variable(&mut self, variable: VariableId) {
+        let (stage, storage) = (self.m.stage, self.m[variable].storage);
+        let Decorations { location, qualifiers, .. } = self.m[variable].decorations();
+        if (stage == Stage::Vertex) == (storage == Storage::Output) {
+            // ES 100 wants `invariant` in both stages or neither, which one stage cannot know.
+            let is_invariant =
+                qualifiers.contains(Qualifiers::INVARIANT) && storage == Storage::Output && self.caps.modern_interface;
+            self.put(if is_invariant { "invariant " } else { "" });
+            self.put(if qualifiers.contains(Qualifiers::FLAT) { "flat " } else { "" });
+            self.put(if qualifiers.contains(Qualifiers::CENTROID) { "centroid " } else { "" });
+        } else if let Some(location) = location.filter(|_| self.caps.modern_interface) {
+            self.put("layout(location = ");
+            self.put_number(location);
+            self.put(") ");
+        }
+        self.out.extend([self.target.storage_keyword(stage, storage), " "]);
+        self.declarator(variable);
+    }
+
+    fn struct_definition(&mut self, ty: Type) {
+        let Some(names) = self.names.of_struct(ty).cloned() else { return };
+        self.put("\nstruct ");
+        self.put_name(names.name);
+        self.put(" {\n");
+        for (member, &name) in self.m.types.members(ty).iter().zip(&names.members) {
+            self.put("    ");
+            self.typed_name(member.ty, name, false);
+            self.put(";\n");
+        }
+        self.put("};\n");
+    }
+
+    fn uniform_block(&mut self, block: VariableId) {
+        let (m, instance) = (self.m, self.names.variable(block));
+        let Some(names) = self.names.of_block(block).cloned() else { return };
+        self.put("layout(std140) uniform ");
+        self.put_name(names.name);
+        self.put(" {\n");
+        let members = m.types.members(m.types.base(m[block].ty));
+        for field in std140::fields(m, block) {
+            if field.offset != field.natural_offset {
+                self.padding(field.free_from, field.offset, names.members[field.member], &names.members);
+            }
+            self.put(if field.row_major { "    layout(row_major) " } else { "    " });
+            self.typed_name(members[field.member].ty, names.members[field.member], false);
+            self.put(";\n");
+        }
+        self.out.push('}');
+        if instance != Identifier::NONE {
+            self.out.push(' ');
+            self.put_name(instance);
+            self.array_suffix(m[block].ty);
+        }
+    }
+
+    /// Members that fill the bytes from `offset` to `end`, named after the member that follows.
+    fn padding(&mut self, mut offset: u32, end: u32, next: Identifier, members: &[Identifier]) {
+        let mut stem = format!("{}_pad", self.names.text(next).trim_end_matches('_'));
+        while members.iter().any(|&member| self.names.text(member).starts_with(&stem)) {
+            stem.push('x');
+        }
+        for suffix in ["", "_b", "_c", "_d", "_e", "_f", "_g"] {
+            let vectors = if offset.is_multiple_of(16) { (end - offset) / 16 } else { 0 };
+            let line = match vectors {
+                _ if offset == end => return,
+                0 => format!("    float {stem}{suffix};\n"),
+                1 => format!("    vec4 {stem}{suffix};\n"),
+                _ => format!("    vec4 {stem}{suffix}[{vectors}];\n"),
+            };
+            self.put(&line);
+            offset += (16 * vectors).max(4);
+        }
+    }
+}

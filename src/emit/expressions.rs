@@ -1,0 +1,294 @@
+//! Prints expressions, with only the brackets that precedence or the reader needs.
+
+use super::Printer;
+use super::names::Identifier;
+use super::spelling::{Form, Precedence, form};
+use crate::ir::*;
+
+impl Printer<'_> {
+    #[inline]
+    pub(super) fn form(&self, value: Value) -> Form {
+        form(self.m, self.target, self.caps.integer_operations, value)
+    }
+
+    fn bracketed(&mut self, needed: bool, print: impl FnOnce(&mut Self)) {
+        if needed {
+            self.out.push('(');
+        }
+        print(self);
+        if needed {
+            self.out.push(')');
+        }
+    }
+
+    /// Prints a value where anything that binds less tightly than `least` needs brackets.
+    pub(super) fn expression(&mut self, value: Value, least: Precedence) {
+        let m = self.m;
+        let operands = m.operands(value);
+        match m.op(value) {
+            Op::Variable(variable) => self.variable(variable),
+            Op::Load => self.expression(operands[0], least),
+            Op::Literal(bits) => self
+                .bracketed(least == Precedence::Postfix && self.is_negative(value), |it| it.literal(m.ty(value), bits)),
+            Op::Member(index) => self.member(operands[0], index),
+            Op::Swizzle(swizzle) => {
+                self.expression(operands[0], Precedence::Postfix);
+                self.out.push('.');
+                swizzle.components().for_each(|component| self.out.push(b"xyzw"[component as usize].into()));
+            }
+            Op::Index => {
+                self.expression(operands[0], Precedence::Postfix);
+                self.out.push('[');
+                self.expression(operands[1], Precedence::Any);
+                self.out.push(']');
+            }
+            Op::Construct => self.construct(value),
+            Op::Zero => self.zero(m.ty(value)),
+            Op::Select => self.select(operands, least),
+            Op::Texture(lookup) => self.lookup(lookup, value),
+            Op::Call(callee) => {
+                self.put_name(self.names.function(callee));
+                self.arguments(operands);
+            }
+            Op::Math(function @ (Math::All | Math::Any)) if self.is_whole_comparison(function, operands[0]) => {
+                self.infix(
+                    if function == Math::All { "==" } else { "!=" },
+                    Precedence::Equality,
+                    m.operands(operands[0]),
+                    least,
+                );
+            }
+            _ => self.operation(value, least),
+        }
+    }
+
+    fn operation(&mut self, value: Value, least: Precedence) {
+        let (ty, operands) = (self.m.ty(value), self.m.operands(value));
+        match self.form(value) {
+            Form::Infix(symbol, precedence) => self.infix(symbol, precedence, operands, least),
+            Form::Prefix(symbol) => self.bracketed(least > Precedence::Prefix, |it| {
+                it.put(symbol);
+                // Two minus signs must not meet.
+                let inner = it.without_casts(operands[0]);
+                it.expression(
+                    inner,
+                    if it.m.op(inner) == Op::Negate { Precedence::Postfix } else { Precedence::Prefix },
+                );
+            }),
+            Form::Function(name) => {
+                if let Op::Derivative(_) = self.m.op(value) {
+                    self.require(self.target.derivative_extension());
+                }
+                self.put(name);
+                self.arguments(operands);
+            }
+            Form::Helper(name, is_component_wise) => {
+                self.helper_call(name, if is_component_wise { ty.width() } else { 1 }, operands)
+            }
+            Form::Cast => {
+                self.type_name(ty, false);
+                self.arguments(operands);
+            }
+            Form::Unchanged | Form::Special => self.expression(operands[0], least),
+        }
+    }
+
+    pub(super) fn without_casts(&self, value: Value) -> Value {
+        let is_unprinted = self.m.op(value) == Op::Bitcast && matches!(self.form(value), Form::Unchanged);
+        if is_unprinted { self.m.operand(value, 0) } else { value }
+    }
+
+    fn infix(&mut self, symbol: &str, precedence: Precedence, operands: &[Value], least: Precedence) {
+        use Precedence::*;
+        let (left, right) = match precedence {
+            Sum => (Sum, Product),
+            Product => (Product, Prefix),
+            // Few readers know how the rest rank among themselves.
+            Equality | Order => (Sum, Sum),
+            Or | And => (if self.is_infix(operands[0], precedence) { precedence } else { Equality }, Equality),
+            _ => (
+                if precedence != Shift && self.is_infix(operands[0], precedence) { precedence } else { Prefix },
+                Prefix,
+            ),
+        };
+        self.bracketed(precedence < least, |it| {
+            it.expression(operands[0], left);
+            it.out.push(' ');
+            it.put(symbol);
+            it.out.push(' ');
+            it.expression(operands[1], right);
+        });
+    }
+
+    fn is_infix(&self, value: Value, wanted: Precedence) -> bool {
+        matches!(self.form(value), Form::Infix(_, precedence) if precedence == wanted)
+    }
+
+    /// `all(equal(a, b))` is `a == b`.
+    fn is_whole_comparison(&self, function: Math, operand: Value) -> bool {
+        self.m.op(operand) == Op::Compare(if function == Math::All { Relation::Equal } else { Relation::NotEqual })
+    }
+
+    #[inline]
+    pub(super) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        self.out.push('(');
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.put(", ");
+            }
+            print(self, item);
+        }
+        self.out.push(')');
+    }
+
+    fn arguments(&mut self, values: &[Value]) {
+        self.list(values, |it, &value| it.expression(value, Precedence::Any));
+    }
+
+    fn helper_call(&mut self, name: &'static str, width: u32, operands: &[Value]) {
+        let helper = self.helper(name, width);
+        self.put_name(helper);
+        self.list(operands, |it, &operand| match it.m.ty(operand) {
+            ty if ty.width() == 1 && width > 1 => {
+                it.type_name(ty.with_width(width), false);
+                it.arguments(&[operand]);
+            }
+            _ => it.expression(operand, Precedence::Any),
+        });
+    }
+
+    fn variable(&mut self, variable: VariableId) {
+        let name = self.names.variable(variable);
+        if name != Identifier::NONE {
+            return self.put_name(name);
+        }
+        match (self.m[variable].built_in(), self.target.colour_array()) {
+            (Some(BuiltIn::FragColor), Some(array)) if self.has_colour_array => {
+                self.put_spelling(array);
+                self.out.push('[');
+                self.put_number(self.m[variable].decorations().location.unwrap_or(0));
+                self.out.push(']');
+            }
+            (Some(built_in), _) => self.put_spelling(self.target.built_in(built_in)),
+            _ => {}
+        }
+    }
+
+    fn member(&mut self, whole: Value, index: u32) {
+        let m = self.m;
+        let base = if m.op(whole) == Op::Index { m.operand(whole, 0) } else { whole };
+        let block = match m.op(base) {
+            Op::Variable(variable) if m[variable].storage == Storage::Block => self.names.of_block(variable),
+            _ => None,
+        };
+        let name = block.or_else(|| self.names.of_struct(m.ty(whole))).map(|names| names.members[index as usize]);
+        let start = self.out.len();
+        self.expression(whole, Precedence::Postfix);
+        if self.out.len() > start {
+            self.out.push('.');
+        }
+        self.put_name(name.unwrap_or_default());
+    }
+
+    fn select(&mut self, operands: &[Value], least: Precedence) {
+        if self.m.ty(operands[0]) != Type::BOOL {
+            self.put("mix");
+            return self.arguments(&[operands[2], operands[1], operands[0]]);
+        }
+        self.bracketed(least > Precedence::Choice, |it| {
+            it.expression(operands[0], Precedence::Or);
+            it.put(" ? ");
+            it.expression(operands[1], Precedence::Or);
+            it.put(" : ");
+            it.expression(operands[2], Precedence::Choice);
+        });
+    }
+
+    fn construct(&mut self, value: Value) {
+        let (m, ty) = (self.m, self.m.ty(value));
+        let parts = m.operands(value);
+        self.constructor(ty);
+        if let Some(only) = ty.is_matrix().then(|| self.matrix_shorthand(value)).flatten() {
+            self.arguments(&[only]);
+        } else if ty.is_matrix()
+            && parts.iter().all(|&column| {
+                m.op(column) == Op::Construct && m.operands(column).len() == m.ty(column).width() as usize
+            })
+        {
+            self.list(parts.iter().flat_map(|&column| m.operands(column)), |it, &part| {
+                it.expression(part, Precedence::Any)
+            });
+        } else {
+            let is_repeated = ty.width() > 1 && m.repeated_bits(value).is_some();
+            self.arguments(if is_repeated { &parts[..1] } else { parts });
+        }
+    }
+
+    /// The scalar of a diagonal matrix, or the matrix whose corner this is.
+    fn matrix_shorthand(&self, matrix: Value) -> Option<Value> {
+        let (m, columns) = (self.m, self.m.operands(matrix));
+        if m[matrix].constant {
+            let diagonal = m.component_bits(columns[0], 0)?;
+            let fits = |index: u32, column: Value| {
+                (0..m.ty(column).width())
+                    .all(|row| m.component_bits(column, row) == Some(if row == index { diagonal } else { 0 }))
+            };
+            return (0..).zip(columns).all(|(index, &column)| fits(index, column)).then(|| m.operand(columns[0], 0));
+        }
+        let source = |index: u32, column: Value| {
+            let whole =
+                matches!(m.op(column), Op::Swizzle(swizzle) if swizzle.is_prefix()).then(|| m.operand(column, 0))?;
+            let whole = if m.op(whole) == Op::Load { m.operand(whole, 0) } else { whole };
+            (m.op(whole) == Op::Index && m.bits(m.operand(whole, 1)) == Some(index)).then(|| m.operand(whole, 0))
+        };
+        let first = source(0, columns[0]).filter(|&whole| m.ty(whole).is_matrix())?;
+        (0..)
+            .zip(columns)
+            .all(|(index, &column)| source(index, column).is_some_and(|other| m.same_tree(first, other)))
+            .then_some(first)
+    }
+
+    fn constructor(&mut self, ty: Type) {
+        self.type_name(ty, false);
+        self.array_suffix(ty);
+    }
+
+    fn zero(&mut self, ty: Type) {
+        if ty.width() == 1 {
+            return self.literal(ty, 0);
+        }
+        self.constructor(ty);
+        let types = &self.m.types;
+        match ty.scalar() {
+            Some(scalar) => self.list([Type::vector(scalar, 1)], Self::zero),
+            None => self.list((0..types.part_count(ty)).filter_map(|index| types.part(ty, index)), Self::zero),
+        }
+    }
+
+    fn lookup(&mut self, lookup: Lookup, value: Value) {
+        let m = self.m;
+        let LookupOperands { texture, coordinate, reference, level, gradient_y, offset } =
+            lookup.split(m.operands(value));
+        let Some(image) = m.types.as_image(m.ty(texture)) else { return };
+        if lookup.access == Access::Eval {
+            self.expression(texture, Precedence::Postfix);
+            self.out.push('.');
+        }
+        self.put_spelling(self.target.texture_function(m.stage, lookup, image));
+        let last = if lookup.level == Level::Bias {
+            [offset, level]
+        } else {
+            [level.filter(|_| gradient_y.is_none()), offset]
+        };
+        let first =
+            [Some(texture).filter(|_| lookup.access != Access::Eval), coordinate, gradient_y.and(level), gradient_y];
+        let coordinate_position = usize::from(lookup.access != Access::Eval);
+        self.list(first.into_iter().chain(last).flatten().enumerate(), |it, (position, argument)| match reference {
+            Some(reference) if position == coordinate_position => {
+                it.type_name(Type::vector(Scalar::Float, m.ty(argument).width() + 1), false);
+                it.arguments(&[argument, reference]);
+            }
+            _ => it.expression(argument, Precedence::Any),
+        });
+    }
+}

@@ -1,0 +1,178 @@
+//! Makes legal, unique identifiers out of any text.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::targets::{Emitter, Reservation};
+
+/// WebGL 1 allows 256 characters, and a suffix may follow.
+const LONGEST: usize = 200;
+const RESERVED_PREFIXES: [&str; 5] = ["gl_", "GL_", "sk_", "webgl_", "_webgl_"];
+
+/// A range in the text of a `Namespace`. The default is no name.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Identifier {
+    start: u32,
+    end: u32,
+}
+
+impl Identifier {
+    pub const NONE: Identifier = Identifier { start: 0, end: 0 };
+}
+
+#[derive(Clone, Copy, Default)]
+struct Claim {
+    is_taken: bool,
+    /// The last suffix that was tried on this stem, and in which round.
+    suffix: u32,
+    round: u32,
+}
+
+pub struct Namespace {
+    target: &'static dyn Emitter,
+    text: String,
+    /// By a hash of the name and its owner. Two names with one hash only cost one of them a suffix.
+    claims: FxHashMap<u64, Claim>,
+    round: u32,
+}
+
+/// Whose names these are: 0 for variables, functions and types, and another number for each struct's members.
+pub type Owner = u32;
+
+impl Namespace {
+    pub fn new(target: &'static dyn Emitter, names: usize) -> Self {
+        let claims = FxHashMap::with_capacity_and_hasher(names, FxBuildHasher);
+        Namespace { target, text: String::with_capacity(16 * names), claims, round: 0 }
+    }
+
+    pub fn text(&self, name: Identifier) -> &str {
+        &self.text[name.start as usize..name.end as usize]
+    }
+
+    /// Lets suffixes count from 1 again.
+    pub fn next_round(&mut self) {
+        self.round += 1;
+    }
+
+    fn key(&self, start: usize, owner: Owner) -> u64 {
+        FxBuildHasher.hash_one((&self.text.as_bytes()[start..], owner))
+    }
+
+    fn finish(&self, start: usize) -> Identifier {
+        Identifier { start: start as u32, end: self.text.len() as u32 }
+    }
+
+    /// Appends what is legal of `wanted`. That may be nothing.
+    fn append_legal(&mut self, wanted: &str) {
+        let start = self.text.len();
+        let is_plain = |pair: &[u8]| pair[1].is_ascii_alphanumeric() || (pair[1] == b'_' && pair[0] != b'_');
+        let bytes = wanted.as_bytes();
+        if bytes.len() <= LONGEST
+            && bytes.first().is_some_and(u8::is_ascii_alphabetic)
+            && bytes.windows(2).all(is_plain)
+        {
+            self.text.push_str(wanted);
+        } else {
+            // glslang appends the parameter types to a function's name, in brackets.
+            let wanted = wanted.split('(').next().unwrap_or_default();
+            let words = wanted.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+            for (index, word) in words.take(LONGEST).enumerate() {
+                let is_joined =
+                    index > 0 || wanted.starts_with('_') || word.starts_with(|letter: char| letter.is_ascii_digit());
+                self.text.extend([if is_joined { "_" } else { "" }, word]);
+            }
+            self.text.truncate(start + LONGEST);
+        }
+        if let Some(prefix) = RESERVED_PREFIXES.iter().find(|prefix| self.text[start..].starts_with(**prefix)) {
+            self.text.remove(start + prefix.len() - 1);
+        }
+    }
+
+    fn is_reserved(&self, start: usize, owner: Owner) -> bool {
+        let name = &self.text[start..];
+        match self.target.reservation(name) {
+            Reservation::Free => false,
+            Reservation::Function => owner == 0 || name == "length",
+            Reservation::Keyword => true,
+        }
+    }
+
+    fn try_claim(&mut self, start: usize, owner: Owner) -> bool {
+        !std::mem::replace(&mut self.claims.entry(self.key(start, owner)).or_default().is_taken, true)
+    }
+
+    /// `wanted`, made legal, with a suffix if it is taken. `None` if nothing of it is legal.
+    pub fn claim(&mut self, wanted: &str, owner: Owner) -> Option<Identifier> {
+        let start = self.text.len();
+        self.append_legal(wanted);
+        if self.text.len() == start {
+            return None;
+        }
+        if self.is_reserved(start, owner) || !self.try_claim(start, owner) {
+            self.text.truncate(start + self.text[start..].trim_end_matches('_').len());
+            let is_prefix =
+                RESERVED_PREFIXES.iter().any(|prefix| prefix.strip_suffix('_') == Some(&self.text[start..]));
+            self.text.push_str(if is_prefix { "" } else { "_" });
+            self.claim_with_suffix(start, owner);
+        }
+        Some(self.finish(start))
+    }
+
+    /// `stem`, which is legal, with the next free number after it.
+    pub fn claim_numbered(&mut self, stem: &str) -> Identifier {
+        let start = self.text.len();
+        self.text.push_str(stem);
+        self.claim_with_suffix(start, 0);
+        self.finish(start)
+    }
+
+    fn claim_with_suffix(&mut self, start: usize, owner: Owner) {
+        let (stem, stem_end) = (self.key(start, owner).rotate_left(1), self.text.len());
+        let mut suffix =
+            self.claims.get(&stem).filter(|claim| claim.round == self.round).map_or(0, |claim| claim.suffix);
+        loop {
+            suffix += 1;
+            self.text.truncate(stem_end);
+            self.text.push_str(itoa::Buffer::new().format(suffix));
+            if self.try_claim(start, owner) {
+                break;
+            }
+        }
+        self.claims.insert(stem, Claim { is_taken: false, suffix, round: self.round });
+    }
+
+    /// Exactly `name`, which is known to be legal.
+    pub fn impose(&mut self, name: &str, owner: Owner) -> Identifier {
+        let start = self.text.len();
+        self.text.push_str(name);
+        self.try_claim(start, owner);
+        self.finish(start)
+    }
+
+    /// What `wanted` is once it is legal, as a number, and whether that is taken.
+    pub fn probe(&mut self, wanted: &str) -> (u64, bool) {
+        let start = self.text.len();
+        self.append_legal(wanted);
+        let key = self.key(start, 0);
+        self.text.truncate(start);
+        (key, self.claims.get(&key).is_some_and(|claim| claim.is_taken))
+    }
+
+    /// Frees a local's name at the end of its scope.
+    pub fn release(&mut self, name: Identifier) {
+        let key = FxBuildHasher.hash_one((self.text(name).as_bytes(), Owner::default()));
+        self.claims.entry(key).or_default().is_taken = false;
+    }
+
+    /// A name that nothing has had, so that no local can hide it.
+    pub fn claim_unused(&mut self, wanted: &str) -> Identifier {
+        let start = self.text.len();
+        self.text.push_str(wanted);
+        while self.claims.contains_key(&self.key(start, 0)) {
+            self.text.push_str("_x");
+        }
+        self.try_claim(start, 0);
+        self.finish(start)
+    }
+}

@@ -1,0 +1,354 @@
+//! Prints functions and their statements.
+
+use smallvec::SmallVec;
+
+use super::Printer;
+use super::spelling::{Form, Precedence};
+use crate::ir::*;
+use crate::passes::is_else_if;
+
+/// What closes a construct that is open.
+#[derive(Clone, Copy, PartialEq)]
+enum Closing {
+    Brace,
+    /// An `else if`, which shares its brace with the `if` before.
+    Nothing,
+    /// `} while (condition);`, or with no condition a loop of one trip.
+    While(Option<(Value, bool)>),
+    /// A switch: its selector's type, and whether its current case has braces of its own.
+    Switch(Type, bool),
+}
+
+struct Body<'b> {
+    code: &'b [Stmt],
+    partners: &'b [u32],
+    open: SmallVec<[Closing; 16]>,
+    /// One-trip loops that are open, which need counters with different names.
+    blocks: u32,
+}
+
+impl Printer<'_> {
+    pub(super) fn function(&mut self, function: FunctionId, partners: &mut Vec<u32>) {
+        let Function { parameters, result, body, .. } = &self.m[function];
+        self.out.push('\n');
+        let is_colour = function == self.m.entry() && *result == Type::VEC4;
+        self.type_name(*result, is_colour || self.precision == crate::Precision::Medium);
+        self.array_suffix(*result);
+        self.out.push(' ');
+        self.put_name(self.names.function(function));
+        self.list(parameters, |it, &parameter| {
+            it.put(match it.m[parameter].storage {
+                Storage::Reference => "inout ",
+                Storage::Result => "out ",
+                _ => "",
+            });
+            it.declarator(parameter);
+        });
+        self.put(" {\n");
+        self.indent = 1;
+        if body.iter().any(|stmt| stmt.opens()) {
+            match_constructs(body, partners);
+        }
+        let (mut body, mut position) = (Body { code: body, partners, open: SmallVec::new(), blocks: 0 }, 0);
+        while position < body.code.len() {
+            position = self.statement(&mut body, position);
+        }
+        self.put("}\n");
+    }
+
+    fn line(&mut self, text: &str) {
+        self.start_line();
+        self.put(text);
+    }
+
+    fn open(&mut self, body: &mut Body, closing: Closing) {
+        self.put(" {\n");
+        self.indent += 1;
+        body.open.push(closing);
+    }
+
+    /// Gives the position of the next statement to print.
+    fn statement(&mut self, body: &mut Body, position: usize) -> usize {
+        let stmt = body.code[position];
+        if stmt.closes() {
+            self.close(body, position);
+            return position + 1;
+        }
+        match stmt {
+            Stmt::Else => return self.otherwise(body, position),
+            Stmt::Case(_) | Stmt::Default => self.case(body, position),
+            Stmt::Loop(_) => return self.free_loop(body, position),
+            Stmt::If(_)
+                if body.open.last().is_some_and(|closing| matches!(closing, Closing::While(Some(_))))
+                    && self.is_last_test(body, position) =>
+            {
+                return position + 3;
+            }
+            Stmt::If(condition) | Stmt::Switch(_, condition) => {
+                self.line(if stmt == Stmt::If(condition) { "if (" } else { "switch (" });
+                self.expression(condition, Precedence::Any);
+                self.out.push(')');
+                self.open(
+                    body,
+                    if stmt == Stmt::If(condition) {
+                        Closing::Brace
+                    } else {
+                        Closing::Switch(self.m.ty(condition), false)
+                    },
+                );
+            }
+            Stmt::For(_, id) => {
+                self.for_header(self.m[id]);
+                self.open(body, Closing::Brace);
+            }
+            Stmt::Block(_) => self.block(body),
+            _ => {
+                self.start_line();
+                self.simple_statement(stmt);
+                self.put(";\n");
+            }
+        }
+        position + 1
+    }
+
+    fn simple_statement(&mut self, stmt: Stmt) {
+        match stmt {
+            Stmt::Store(place, value) => self.assignment(place, value),
+            Stmt::Declare(variable, value) => {
+                self.declarator(variable);
+                self.initializer(value);
+            }
+            Stmt::Let(call) => self.expression(call, Precedence::Any),
+            Stmt::Return(Some(value)) => {
+                self.put("return ");
+                self.expression(value, Precedence::Any);
+            }
+            Stmt::Return(None) => self.put("return"),
+            Stmt::Exit(_) => self.put("break"),
+            Stmt::Continue(_) => self.put("continue"),
+            _ => self.put("discard"),
+        }
+    }
+
+    pub(super) fn initializer(&mut self, value: Option<Value>) {
+        if let Some(value) = value {
+            self.put(" = ");
+            self.expression(value, Precedence::Any);
+        }
+    }
+
+    fn assignment(&mut self, place: Value, value: Value) {
+        let (m, value) = (self.m, self.without_casts(value));
+        self.expression(place, Precedence::Any);
+        let reads_place = |it: &Self, operand: Value| {
+            let operand = it.without_casts(operand);
+            match (m.op(operand), m.op(place)) {
+                (Op::Load, _) => m.same_tree(m.operand(operand, 0), place),
+                (Op::Swizzle(a), Op::Swizzle(b)) if a == b => {
+                    let whole = m.operand(operand, 0);
+                    m.op(whole) == Op::Load && m.same_tree(m.operand(whole, 0), m.operand(place, 0))
+                }
+                _ => false,
+            }
+        };
+        let is_compound = |precedence| {
+            !matches!(precedence, Precedence::Or | Precedence::And | Precedence::Equality | Precedence::Order)
+        };
+        match *m.operands(value) {
+            [a, b]
+                if reads_place(self, a)
+                    && matches!(self.form(value), Form::Infix(_, precedence) if is_compound(precedence)) =>
+            {
+                let Form::Infix(symbol, _) = self.form(value) else { return };
+                self.update(symbol, m.ty(place), b);
+            }
+            _ => self.initializer(Some(value)),
+        }
+    }
+
+    fn update(&mut self, symbol: &str, ty: Type, amount: Value) {
+        if ty.width() == 1 && ty.is_integer() && self.m.bits(amount) == Some(1) && matches!(symbol, "+" | "-") {
+            return self.out.extend([symbol, symbol]);
+        }
+        self.out.extend([" ", symbol, "= "]);
+        self.expression(amount, Precedence::Any);
+    }
+
+    fn for_header(&mut self, counter: Counter) {
+        let (name, ty, step) =
+            (self.names.variable(counter.variable), self.m[counter.variable].ty, self.m.step_of(counter));
+        self.line("for (");
+        self.declarator(counter.variable);
+        self.initializer(Some(counter.start));
+        self.out.push(';');
+        if let Some((relation, bound)) = counter.test {
+            self.out.push(' ');
+            self.put_name(name);
+            self.out.extend([" ", super::spelling::relation_symbol(relation), " "]);
+            self.expression(bound, Precedence::Sum);
+        }
+        self.put("; ");
+        self.put_name(name);
+        match (step.abs() == 1.0, step < 0.0) {
+            (true, is_down) => self.put(if is_down { "--" } else { "++" }),
+            (false, is_down) => {
+                self.put(if is_down { " -= " } else { " += " });
+                self.literal(ty, if ty == Type::FLOAT { (step.abs() as f32).to_bits() } else { step.abs() as u32 });
+            }
+        }
+        self.out.push(')');
+    }
+
+    fn block(&mut self, body: &mut Body) {
+        if self.caps.free_loops {
+            self.line("do");
+            return self.open(body, Closing::While(None));
+        }
+        body.blocks += 1;
+        let counter = self.one_trip_counter(body.blocks);
+        self.line("for (int ");
+        for tail in [" = 0; ", " < 1; ", "++)"] {
+            self.put_name(counter);
+            self.put(tail);
+        }
+        self.open(body, Closing::Brace);
+    }
+
+    /// The condition under which the `if` at `position` lets its loop go on, if it does nothing but leave it.
+    fn loop_test(&self, body: &Body, position: usize) -> Option<(Value, bool)> {
+        let [Stmt::If(condition), Stmt::Exit(_), Stmt::EndIf] = *body.code.get(position..position + 3)? else {
+            return None;
+        };
+        Some(if self.m.op(condition) == Op::Not { (self.m.operand(condition, 0), false) } else { (condition, true) })
+    }
+
+    fn is_last_test(&self, body: &Body, position: usize) -> bool {
+        matches!(body.code.get(position + 3), Some(Stmt::EndLoop(_))) && self.loop_test(body, position).is_some()
+    }
+
+    fn test(&mut self, (condition, is_negated): (Value, bool)) {
+        self.out.push('(');
+        match (self.m.op(condition), self.m.operands(condition)) {
+            _ if !is_negated => self.expression(condition, Precedence::Any),
+            (Op::Compare(relation), &[a, b]) if relation.is_equality() || self.m.ty(a).is_integer() => {
+                self.expression(a, Precedence::Sum);
+                self.out.extend([" ", super::spelling::relation_symbol(relation.negated()), " "]);
+                self.expression(b, Precedence::Sum);
+            }
+            _ => {
+                self.out.push('!');
+                self.expression(condition, Precedence::Prefix);
+            }
+        }
+        self.out.push(')');
+    }
+
+    fn free_loop(&mut self, body: &mut Body, position: usize) -> usize {
+        let end = body.partners[position] as usize;
+        if let Some(test) = self.loop_test(body, position + 1) {
+            self.line("while ");
+            self.test(test);
+            self.open(body, Closing::Brace);
+            return position + 4;
+        }
+        // The test of a `do` cannot see the body's variables, and a `continue` would run it.
+        let inside = &body.code[position + 1..end];
+        let can_follow = |&(condition, _): &(Value, bool)| {
+            let mut mentioned = SmallVec::<[VariableId; 8]>::new();
+            self.m.each_variable(condition, &mut |variable| mentioned.push(variable));
+            inside.iter().all(|stmt| {
+                !matches!(stmt, Stmt::Continue(_)) && !matches!(stmt, Stmt::Declare(it, _) if mentioned.contains(it))
+            })
+        };
+        let test = (inside.len() > 3).then(|| self.loop_test(body, end - 3)).flatten().filter(can_follow);
+        self.line(if test.is_some() { "do" } else { "while (true)" });
+        self.open(body, if test.is_some() { Closing::While(test) } else { Closing::Brace });
+        position + 1
+    }
+
+    fn otherwise(&mut self, body: &mut Body, position: usize) -> usize {
+        self.indent -= 1;
+        self.line("} else");
+        self.indent += 1;
+        let (Stmt::If(condition), true) = (body.code[position + 1], is_else_if(body.code, body.partners, position + 1))
+        else {
+            self.put(" {\n");
+            return position + 1;
+        };
+        self.put(" if (");
+        self.expression(condition, Precedence::Any);
+        self.put(") {\n");
+        body.open.push(Closing::Nothing);
+        position + 2
+    }
+
+    /// Ends the statements of a case, if there were any.
+    fn end_case(&mut self, body: &mut Body, position: usize) {
+        if matches!(body.code[position - 1], Stmt::Switch(..) | Stmt::Case(_) | Stmt::Default) {
+            return;
+        }
+        self.indent -= 1;
+        if let Some(Closing::Switch(_, true)) = body.open.last() {
+            self.line("}\n");
+        }
+    }
+
+    fn case(&mut self, body: &mut Body, position: usize) {
+        self.end_case(body, position);
+        let end = body.partners[position] as usize;
+        let Some(Closing::Switch(ty, _)) = body.open.pop() else { return };
+        match body.code[position] {
+            Stmt::Case(bits) => {
+                self.line("case ");
+                self.literal(ty, bits);
+            }
+            _ => self.line("default"),
+        }
+        let has_braces = body.code[position..end].iter().any(|stmt| matches!(stmt, Stmt::Declare(..)));
+        self.put(if has_braces { ": {\n" } else { ":\n" });
+        self.indent += usize::from(end > position + 1);
+        body.open.push(Closing::Switch(ty, has_braces));
+    }
+
+    fn close(&mut self, body: &mut Body, position: usize) {
+        match body.code[position] {
+            Stmt::EndSwitch(_) => {
+                let last = body.code[position - 1];
+                if !last.jumps() && !matches!(last, Stmt::Switch(..)) {
+                    self.line(if matches!(last, Stmt::Case(_) | Stmt::Default) { "    break;\n" } else { "break;\n" });
+                }
+                self.end_case(body, position);
+            }
+            Stmt::EndBlock(_) if !self.caps.free_loops => body.blocks -= 1,
+            _ => {}
+        }
+        let closing = body.open.pop();
+        if closing == Some(Closing::Nothing) {
+            return;
+        }
+        self.indent -= 1;
+        self.line("}");
+        match closing {
+            Some(Closing::While(Some(test))) => {
+                self.put(" while ");
+                self.test(test);
+                self.out.push(';');
+            }
+            Some(Closing::While(None)) => self.put(" while (false);"),
+            _ => {}
+        }
+        self.out.push('\n');
+    }
+
+    fn one_trip_counter(&mut self, depth: u32) -> super::names::Identifier {
+        while self.one_trip_counters.len() < depth as usize {
+            let wanted = if self.one_trip_counters.is_empty() {
+                "once".to_owned()
+            } else {
+                format!("once{}", self.one_trip_counters.len())
+            };
+            self.one_trip_counters.push(self.names.space.claim_unused(&wanted));
+        }
+        self.one_trip_counters[depth as usize - 1]
+    }
+}

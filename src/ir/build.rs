@@ -1,0 +1,259 @@
+//! Making expressions and statements. Statements go to the end of `Module::code`.
+
+use smallvec::SmallVec;
+
+use super::*;
+
+pub type Values = SmallVec<[Value; 8]>;
+
+impl Module {
+    /// An expression exactly as given, with no `Let`.
+    pub fn node(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        self.uses |= self.uses_of(op, ty, operands);
+        let first_operand = self.operands.len() as u32;
+        self.operands.extend(operands.iter().copied());
+        let (operand_count, constant) = (operands.len() as u16, matches!(op, Op::Literal(_) | Op::Zero));
+        self.exprs.push(Expr { op, ty, at: self.at, first_operand, operand_count, constant, relaxed: false })
+    }
+
+    /// An expression exactly as given, computed here.
+    pub fn compute(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        let value = self.node(op, ty, operands);
+        if !self.forwarded {
+            self.code.push(Stmt::Let(value));
+        }
+        value
+    }
+
+    /// The simplest expression that means the same, computed here.
+    pub fn build(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        self.simplified(op, ty, operands).unwrap_or_else(|| self.compute(op, ty, operands))
+    }
+
+    pub fn push(&mut self, stmt: Stmt) {
+        self.code.push(stmt);
+    }
+
+    pub fn new_label(&mut self) -> Label {
+        self.labels.push(self.at)
+    }
+
+    pub fn new_variable(&mut self, name: Name, ty: Type, storage: Storage) -> VariableId {
+        let id = VariableId::from_index(self.variables.len());
+        let place = self.node(Op::Variable(id), ty, &[]);
+        let temporary = name.is_empty() && storage == Storage::Local;
+        self.uses |= if temporary { Uses::TEMPORARY } else { Uses::empty() };
+        self.variables.push(Variable {
+            name,
+            ty,
+            storage,
+            place,
+            initializer: None,
+            temporary,
+            transient: false,
+            relaxed: false,
+            interface: None,
+        })
+    }
+
+    pub fn named_variable(&mut self, name: &str, ty: Type, storage: Storage) -> VariableId {
+        let name = self.name(name);
+        self.new_variable(name, ty, storage)
+    }
+
+    /// A new global, declared after the others.
+    pub fn new_global(&mut self, name: Name, ty: Type, storage: Storage) -> VariableId {
+        let variable = self.new_variable(name, ty, storage);
+        self.globals.push(variable);
+        variable
+    }
+
+    /// The place of a new unnamed local.
+    pub fn temporary(&mut self, ty: Type) -> Value {
+        let variable = self.new_variable(Name::default(), ty, Storage::Local);
+        self[variable].place
+    }
+
+    /// The place of a new local that is always written before it is read.
+    pub fn transient(&mut self, ty: Type) -> Value {
+        let variable = self.new_variable(Name::default(), ty, Storage::Local);
+        self[variable].transient = true;
+        self[variable].place
+    }
+
+    pub fn literal(&mut self, scalar: Scalar, bits: u32) -> Value {
+        self.node(Op::Literal(bits), Type::vector(scalar, 1), &[])
+    }
+
+    pub fn float(&mut self, value: f32) -> Value {
+        self.literal(Scalar::Float, value.to_bits())
+    }
+
+    pub fn int(&mut self, value: i32) -> Value {
+        self.literal(Scalar::Int, value as u32)
+    }
+
+    pub fn bool(&mut self, value: bool) -> Value {
+        self.literal(Scalar::Bool, value.into())
+    }
+
+    /// A constant scalar or vector with `bits` in every component.
+    pub fn repeated(&mut self, ty: Type, bits: u32) -> Value {
+        let component = self.node(Op::Literal(bits), ty.with_width(1), &[]);
+        self.spread(component, ty.width())
+    }
+
+    pub fn zero(&mut self, ty: Type) -> Value {
+        match self.types.kind(ty) {
+            Kind::Vector(..) => self.repeated(ty, 0),
+            Kind::Matrix(columns, rows) => {
+                let column = self.repeated(Type::vector(Scalar::Float, rows), 0);
+                self.constant(ty, &[column; 4][..columns as usize])
+            }
+            _ => self.node(Op::Zero, ty, &[]),
+        }
+    }
+
+    /// A composite of constants, with one for each part.
+    pub(super) fn constant(&mut self, ty: Type, parts: &[Value]) -> Value {
+        let value = self.node(Op::Construct, ty, parts);
+        self[value].constant = true;
+        value
+    }
+
+    /// A scalar repeated to `width` components. A vector stays as it is.
+    pub fn spread(&mut self, value: Value, width: u32) -> Value {
+        let ty = self.ty(value);
+        if ty.width() != 1 || width <= 1 { value } else { self.construct(ty.with_width(width), &[value]) }
+    }
+
+    /// Floats made up to `width` components from `(0, 0, 0, 1)`, as attributes and colours are.
+    pub fn padded(&mut self, value: Value, width: u32) -> Value {
+        let mut parts = Values::from_slice(&[value]);
+        parts.extend((self.ty(value).width()..width).map(|index| self.float(f32::from(index == 3))));
+        self.construct(self.ty(value).with_width(width), &parts)
+    }
+
+    pub fn construct(&mut self, ty: Type, parts: &[Value]) -> Value {
+        self.build(Op::Construct, ty, parts)
+    }
+
+    pub fn load(&mut self, place: Value) -> Value {
+        self.build(Op::Load, self.ty(place), &[place])
+    }
+
+    pub fn read(&mut self, variable: VariableId) -> Value {
+        self.load(self[variable].place)
+    }
+
+    pub fn store(&mut self, place: Value, value: Value) {
+        if !matches!(self.op(place), Op::Variable(_)) {
+            self.uses |= Uses::PARTIAL_STORE;
+        }
+        self.push(Stmt::Store(place, value));
+    }
+
+    pub fn write(&mut self, variable: VariableId, value: Value) {
+        self.store(self[variable].place, value);
+    }
+
+    pub fn swizzle(&mut self, vector: Value, components: impl IntoIterator<Item = u32>) -> Value {
+        let swizzle = Swizzle::new(components);
+        self.build(Op::Swizzle(swizzle), self.ty(vector).with_width(swizzle.len()), &[vector])
+    }
+
+    /// A component, column, element or member, of a value or a place. A scalar is its own only part.
+    pub fn part(&mut self, whole: Value, index: u32) -> Value {
+        let Some(ty) = self.types.part(self.ty(whole), index) else { return whole };
+        match self.types.kind(self.ty(whole)) {
+            Kind::Vector(..) => self.swizzle(whole, [index]),
+            Kind::Struct(_) => self.build(Op::Member(index), ty, &[whole]),
+            _ => {
+                let index = self.int(index as i32);
+                self.build(Op::Index, ty, &[whole, index])
+            }
+        }
+    }
+
+    pub fn index(&mut self, whole: Value, index: Value) -> Value {
+        let ty = self.types.part(self.ty(whole), 0).unwrap_or(self.ty(whole));
+        self.build(Op::Index, ty, &[whole, index])
+    }
+
+    /// A component-wise operation, with the type of its wider operand.
+    pub fn binary(&mut self, op: Op, a: Value, b: Value) -> Value {
+        let width = self.ty(b).width();
+        let ty = if self.ty(a).width() == 1 && width > 1 { self.ty(a).with_width(width) } else { self.ty(a) };
+        self.build(op, ty, &[a, b])
+    }
+
+    /// `a OP bits`, where `bits` is a literal of `a`'s component kind.
+    pub fn with_literal(&mut self, op: Op, a: Value, bits: u32) -> Value {
+        let b = self.node(Op::Literal(bits), self.ty(a).with_width(1), &[]);
+        match op {
+            Op::Compare(relation) => self.compare(relation, a, b),
+            _ => self.binary(op, a, b),
+        }
+    }
+
+    pub fn compare(&mut self, relation: Relation, a: Value, b: Value) -> Value {
+        let width = self.ty(a).width();
+        let b = self.spread(b, width);
+        self.build(Op::Compare(relation), Type::vector(Scalar::Bool, width.max(1)), &[a, b])
+    }
+
+    pub fn unary(&mut self, op: Op, operand: Value) -> Value {
+        self.build(op, self.ty(operand), &[operand])
+    }
+
+    pub fn not(&mut self, condition: Value) -> Value {
+        self.unary(Op::Not, condition)
+    }
+
+    /// `LogicalAnd` or `LogicalOr`, one component at a time since no target has them for vectors.
+    pub fn logical(&mut self, op: Op, a: Value, b: Value) -> Value {
+        self.each_component(self.ty(a), |m, index| {
+            let (a, b) = (m.part(a, index), m.part(b, index));
+            m.binary(op, a, b)
+        })
+    }
+
+    /// A scalar or vector of type `ty` from a scalar for each component.
+    pub fn each_component(&mut self, ty: Type, mut make: impl FnMut(&mut Module, u32) -> Value) -> Value {
+        let components: Values = (0..ty.width()).map(|index| make(self, index)).collect();
+        self.construct(ty, &components)
+    }
+
+    pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
+        self.build(Op::Select, self.ty(if_true), &[condition, if_true, if_false])
+    }
+
+    pub fn convert(&mut self, value: Value, to: Scalar) -> Value {
+        self.build(Op::Convert, self.ty(value).with_scalar(to), &[value])
+    }
+
+    pub fn bitcast(&mut self, value: Value, to: Scalar) -> Value {
+        self.build(Op::Bitcast, self.ty(value).with_scalar(to), &[value])
+    }
+
+    /// Opens `for (int NAME = 0; NAME < trips; NAME++)`. The caller closes it.
+    pub fn open_counted_loop(&mut self, label: Label, name: &str, trips: u32) -> VariableId {
+        let variable = self.named_variable(name, Type::INT, Storage::Counter);
+        let (start, bound, step) = (self.int(0), self.int(trips as i32), self.int(1));
+        let counter = self.counters.push(Counter { variable, start, test: Some((Relation::Less, bound)), step });
+        self.uses |= Uses::LOOP | Uses::BRANCH;
+        self.push(Stmt::For(label, counter));
+        variable
+    }
+
+    /// `if (condition) { stmt }`.
+    pub fn guard(&mut self, condition: Value, stmt: Stmt) {
+        self.uses |= Uses::BRANCH;
+        self.code.extend([Stmt::If(condition), stmt, Stmt::EndIf]);
+    }
+
+    /// Returns from a function whose result no longer matters.
+    pub fn return_anything(&mut self, result: Type) -> Stmt {
+        Stmt::Return((result != Type::VOID).then(|| self.zero(result)))
+    }
+}

@@ -1,0 +1,72 @@
+//! Taking a chain of member, index and swizzle operations apart, and putting it together elsewhere.
+
+use smallvec::SmallVec;
+
+use super::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Link {
+    Member(u32),
+    Index(Value),
+    Swizzle(Swizzle),
+}
+
+pub type Path = SmallVec<[Link; 4]>;
+
+/// How deep two expressions are compared before they are taken to differ.
+const COMPARISON_DEPTH: u32 = 8;
+
+impl Module {
+    /// What a chain starts from, and its links in order.
+    pub fn path(&self, mut value: Value) -> (Value, Path) {
+        let mut path = Path::new();
+        loop {
+            path.push(match self.op(value) {
+                Op::Member(index) => Link::Member(index),
+                Op::Index => Link::Index(self.operand(value, 1)),
+                Op::Swizzle(swizzle) => Link::Swizzle(swizzle),
+                _ => break,
+            });
+            value = self.operand(value, 0);
+        }
+        path.reverse();
+        (value, path)
+    }
+
+    pub fn follow(&mut self, base: Value, path: &[Link]) -> Value {
+        path.iter().fold(base, |whole, &link| match link {
+            Link::Member(index) => self.part(whole, index),
+            Link::Index(index) => self.index(whole, index),
+            Link::Swizzle(swizzle) => self.swizzle(whole, swizzle.components()),
+        })
+    }
+
+    pub fn is_fixed(&self, link: Link) -> bool {
+        !matches!(link, Link::Index(index) if !self[index].constant)
+    }
+
+    /// Whether two places, or two constants, are surely the same.
+    pub fn same(&self, a: Value, b: Value) -> bool {
+        self.alike(a, b, COMPARISON_DEPTH, false)
+    }
+
+    /// Whether two trees would be printed alike.
+    pub fn same_tree(&self, a: Value, b: Value) -> bool {
+        self.alike(a, b, COMPARISON_DEPTH, true)
+    }
+
+    fn alike(&self, a: Value, b: Value, depth: u32, through_loads: bool) -> bool {
+        if a == b {
+            return true;
+        }
+        let (left, right) = (self.operands(a), self.operands(b));
+        let timeless = matches!(self.op(a), Op::Literal(_) | Op::Member(_) | Op::Index | Op::Swizzle(_));
+        (timeless || through_loads)
+            && depth > 0
+            && self.op(a) == self.op(b)
+            && self.ty(a) == self.ty(b)
+            && left.len() == right.len()
+            && left.len() <= 4
+            && left.iter().zip(right).all(|(&a, &b)| self.alike(a, b, depth - 1, through_loads))
+    }
+}

@@ -1,0 +1,239 @@
+//! The loop that most passes share: take each statement, and emit what should stand in its place.
+
+use std::mem;
+
+use super::*;
+use crate::diagnostic::Result;
+use crate::{Code, Error};
+
+const BUDGET_FLOOR: usize = 1_000_000;
+const BUDGET_PER_WORD: usize = 8;
+
+/// How many expressions, labels and pending statements a module of this size may grow to.
+pub(super) fn budget(words: usize) -> usize {
+    BUDGET_FLOOR + BUDGET_PER_WORD * words
+}
+
+impl Module {
+    /// Lowerings that copy code call this with about how much they are going to make.
+    pub fn afford(&self, more: usize) -> Result<()> {
+        if self.exprs.len() + self.labels.len() + self.code.len() + more <= self.budget {
+            return Ok(());
+        }
+        let message = format!("lowering the shader would pass the limit of {} operations", self.budget);
+        Err(Error::new(Code::Limit, message).at(self.at))
+    }
+
+    /// Makes later uses of `old` use `new`. Emit no `Let` for `old`.
+    pub fn replace(&mut self, old: Value, new: Value) {
+        if old != new {
+            self[old].op = Op::Alias(new);
+            if self[old].relaxed && new > old && !self[new].constant {
+                self[new].relaxed = true;
+            }
+        }
+    }
+
+    pub fn resolved(&self, mut value: Value) -> Value {
+        while let Op::Alias(target) = self.op(value) {
+            value = target;
+        }
+        value
+    }
+
+    /// Updates the operands of a value that were replaced, and says whether there were any.
+    pub fn resolve_operands(&mut self, value: Value) -> bool {
+        let (first, count) = (self[value].first_operand as usize, self[value].operand_count as usize);
+        let mut changed = false;
+        for slot in first..first + count {
+            if let Op::Alias(target) = self.op(self.operands[slot]) {
+                self.operands[slot] = self.resolved(target);
+                changed = true;
+            }
+        }
+        changed
+    }
+
+    /// The statement with `change` applied to each value that it uses. A `Let` uses none: its value does.
+    pub fn map_uses(&mut self, stmt: Stmt, mut change: impl FnMut(&mut Module, Value) -> Value) -> Stmt {
+        match stmt {
+            Stmt::Store(place, value) => Stmt::Store(change(self, place), change(self, value)),
+            Stmt::Declare(variable, Some(value)) => Stmt::Declare(variable, Some(change(self, value))),
+            Stmt::If(value) => Stmt::If(change(self, value)),
+            Stmt::Switch(label, value) => Stmt::Switch(label, change(self, value)),
+            Stmt::Return(Some(value)) => Stmt::Return(Some(change(self, value))),
+            Stmt::For(_, id) => {
+                let Counter { start, test, .. } = self[id];
+                self[id].start = change(self, start);
+                self[id].test = test.map(|(relation, bound)| (relation, change(self, bound)));
+                stmt
+            }
+            _ => stmt,
+        }
+    }
+
+    /// The values that a statement uses. A `Let` uses none: its value does.
+    pub fn used_by(&self, stmt: Stmt) -> impl Iterator<Item = Value> + use<> {
+        let used = match stmt {
+            Stmt::Store(place, value) => [Some(place), Some(value)],
+            Stmt::If(value) | Stmt::Switch(_, value) => [Some(value), None],
+            Stmt::Return(value) | Stmt::Declare(_, value) => [value, None],
+            Stmt::For(_, id) => [Some(self[id].start), self[id].test.map(|(_, bound)| bound)],
+            _ => [None, None],
+        };
+        used.into_iter().flatten()
+    }
+
+    /// The expression trees in a statement, after forwarding.
+    pub fn trees_of(&self, stmt: Stmt) -> impl Iterator<Item = Value> + use<> {
+        self.used_by(stmt).chain(if let Stmt::Let(call) = stmt { Some(call) } else { None })
+    }
+
+    /// Visits each variable in a tree, after forwarding.
+    pub fn each_variable(&self, tree: Value, visit: &mut impl FnMut(VariableId)) {
+        match self.op(tree) {
+            Op::Variable(variable) => visit(variable),
+            _ if self[tree].constant => {}
+            _ => self.operands(tree).iter().for_each(|&operand| self.each_variable(operand, visit)),
+        }
+    }
+
+    /// The statement with its replaced operands updated. `None` if that let it be simplified away.
+    #[inline]
+    pub fn refreshed(&mut self, stmt: Stmt) -> Option<Stmt> {
+        let Stmt::Let(value) = stmt else { return Some(self.map_uses(stmt, |m, used| m.resolved(used))) };
+        self.at = self[value].at;
+        if self.resolve_operands(value) {
+            let operands = Values::from_slice(self.operands(value));
+            if let Some(simpler) = self.simplified(self.op(value), self.ty(value), &operands) {
+                self.replace(value, simpler);
+                return None;
+            }
+        }
+        Some(stmt)
+    }
+
+    /// Takes a function's body, to emit a new one and then call `finish_body`.
+    pub fn take_body(&mut self, function: FunctionId) -> Vec<Stmt> {
+        let body = mem::take(&mut self[function].body);
+        self.code.reserve(body.len());
+        body
+    }
+
+    /// Makes the emitted code the function's body, and keeps the old body's memory for the next.
+    pub fn finish_body(&mut self, function: FunctionId, mut old: Vec<Stmt>) {
+        old.clear();
+        if self.code.capacity() > 4 * self.code.len() + 256 {
+            // Or each of many small functions would end up holding a buffer made for the largest.
+            old.extend_from_slice(&self.code);
+            self.code.clear();
+            self[function].body = old;
+        } else {
+            self[function].body = mem::replace(&mut self.code, old);
+        }
+    }
+
+    /// Calls `emit` for each statement of each function, callees first. It emits what is to stand in its place.
+    pub fn rewrite(&mut self, mut emit: impl FnMut(&mut Module, FunctionId, Stmt) -> Result<()>) -> Result<()> {
+        for function in self.call_order.clone() {
+            let body = self.take_body(function);
+            for &stmt in &body {
+                if let Some(stmt) = self.refreshed(stmt) {
+                    emit(self, function, stmt).map_err(|error| error.at(self.at))?;
+                }
+            }
+            self.afford(0)?;
+            self.finish_body(function, body);
+        }
+        Ok(())
+    }
+
+    /// Calls `lower` for each computed value. It may build a replacement.
+    pub fn rewrite_values(&mut self, mut lower: impl FnMut(&mut Module, Value) -> Result<Option<Value>>) -> Result<()> {
+        self.rewrite(|m, _, stmt| {
+            match stmt {
+                Stmt::Let(value) => match lower(m, value)? {
+                    Some(new) => m.replace(value, new),
+                    None => m.push(stmt),
+                },
+                _ => m.push(stmt),
+            }
+            Ok(())
+        })
+    }
+
+    /// The code that `emit` makes, kept apart from what is being emitted.
+    pub fn aside<T>(&mut self, emit: impl FnOnce(&mut Module) -> T) -> (Vec<Stmt>, T) {
+        let outer = mem::take(&mut self.code);
+        let result = emit(self);
+        (mem::replace(&mut self.code, outer), result)
+    }
+
+    /// Every statement in use, callees first.
+    pub fn statements(&self) -> impl Iterator<Item = Stmt> + '_ {
+        self.call_order.iter().flat_map(|&function| self[function].body.iter().copied())
+    }
+
+    /// Every computed value, before forwarding.
+    pub fn computed(&self) -> impl Iterator<Item = Value> + '_ {
+        self.statements().filter_map(|stmt| if let Stmt::Let(value) = stmt { Some(value) } else { None })
+    }
+
+    /// Which variables the code mentions, before forwarding.
+    pub fn used_variables(&self) -> Arena<VariableId, bool> {
+        let mut used = self.variables.table(false);
+        let mut note = |value: Value| {
+            if let Op::Variable(variable) = self.op(value) {
+                used[variable] = true;
+            }
+        };
+        for stmt in self.statements() {
+            match stmt {
+                Stmt::Store(place, _) => note(place),
+                Stmt::Let(value) => match self.op(value) {
+                    Op::Call(_) | Op::Combine => self.operands(value).iter().copied().for_each(&mut note),
+                    Op::Load | Op::Member(_) | Op::Index | Op::Swizzle(_) | Op::Texture(_) => {
+                        note(self.operand(value, 0))
+                    }
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        used
+    }
+
+    /// Lists the functions that `entry` reaches, callees first.
+    pub fn order_calls(&mut self, entry: FunctionId) -> Result<()> {
+        #[derive(Clone, Copy, PartialEq)]
+        enum Visit {
+            New,
+            Open,
+            Done,
+        }
+        self.call_order.clear();
+        if !self.uses(Uses::CALL) {
+            self.call_order.push(entry);
+            return Ok(());
+        }
+        let mut visits = self.functions.table(Visit::New);
+        let mut open = vec![(entry, 0)];
+        visits[entry] = Visit::Open;
+        while let Some((function, from)) = open.pop() {
+            let mut calls = self[function].body.iter().enumerate().skip(from).filter_map(|(position, stmt)| {
+                let &Stmt::Let(value) = stmt else { return None };
+                if let Op::Call(callee) = self.op(value) { Some((position, value, callee)) } else { None }
+            });
+            let Some((position, call, callee)) = calls.find(|&(_, _, callee)| visits[callee] != Visit::Done) else {
+                visits[function] = Visit::Done;
+                self.call_order.push(function);
+                continue;
+            };
+            if mem::replace(&mut visits[callee], Visit::Open) == Visit::Open {
+                return Err(Error::invalid("a function calls itself, and shaders may not recurse").at(self[call].at));
+            }
+            open.extend([(function, position + 1), (callee, 0)]);
+        }
+        Ok(())
+    }
+}

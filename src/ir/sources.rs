@@ -1,0 +1,60 @@
+//! Where the contents of each variable come from.
+
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
+use super::*;
+
+#[derive(Clone, Debug, Default)]
+pub(super) enum Source {
+    #[default]
+    Unknown,
+    /// Every value that is ever stored in the variable or passed for it.
+    Values(SmallVec<[Value; 2]>),
+    Counter(CounterId),
+}
+
+/// Where the contents of each variable come from, wherever in the program that is.
+pub struct Sources {
+    pub(super) of: Arena<VariableId, Source>,
+    /// Bounds the work of one question, whatever the shape of the expression.
+    pub(super) fuel: Cell<u32>,
+}
+
+const MOST_SOURCES: usize = 8;
+
+impl Sources {
+    pub fn new(m: &Module) -> Sources {
+        let mut of = Arena::with_capacity(m.variables.len());
+        for variable in m.variables.iter() {
+            let known =
+                matches!(variable.storage, Storage::Local | Storage::Parameter | Storage::Private | Storage::Constant);
+            of.push(if known { Source::Values(variable.initializer.into_iter().collect()) } else { Source::Unknown });
+        }
+        let mut sources = Sources { of, fuel: Cell::new(0) };
+        for stmt in m.statements() {
+            match stmt {
+                Stmt::Store(place, value) => sources.note(m.root(place), Some(value)),
+                Stmt::For(_, id) => sources.of[m[id].variable] = Source::Counter(id),
+                Stmt::Let(call) => {
+                    let Op::Call(callee) = m.op(call) else { continue };
+                    for (&parameter, &argument) in m[callee].parameters.iter().zip(m.operands(call)) {
+                        sources.note(Some(parameter), Some(argument));
+                        sources.note(m.root(argument), None);
+                    }
+                }
+                _ => {}
+            }
+        }
+        sources
+    }
+
+    fn note(&mut self, variable: Option<VariableId>, value: Option<Value>) {
+        let Some(variable) = variable else { return };
+        match (&mut self.of[variable], value) {
+            (Source::Values(values), Some(value)) if values.len() < MOST_SOURCES => values.push(value),
+            (source, _) => *source = Source::Unknown,
+        }
+    }
+}

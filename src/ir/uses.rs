@@ -1,0 +1,79 @@
+//! One bit for each thing that some pass looks for.
+
+use bitflags::bitflags;
+
+use super::*;
+
+bitflags! {
+    /// Set as code is built and never cleared, so a bit may outlive its cause.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Uses: u32 {
+        const CALL = 1;
+        const RUNTIME_INDEX = 1 << 1;
+        const TEXTURE = 1 << 2;
+        const DERIVATIVE = 1 << 3;
+        /// An integer operation that some target lacks.
+        const INTEGER_OPERATION = 1 << 4;
+        const NON_SQUARE = 1 << 5;
+        /// A division, or a conversion from float: Skia rejects some that it can fold.
+        const PARTIAL_OPERATION = 1 << 6;
+        /// A select that is not a plain `?:` everywhere.
+        const WIDE_SELECT = 1 << 7;
+        const NOT_FINITE = 1 << 8;
+        /// A float so small that products of it may be denormal.
+        const TINY = 1 << 9;
+        const BRANCH = 1 << 10;
+        const SWITCH = 1 << 11;
+        const LOOP = 1 << 12;
+        const DISCARD = 1 << 13;
+        const DEMOTE = 1 << 14;
+        /// A store to a part of a variable.
+        const PARTIAL_STORE = 1 << 15;
+        /// An array or a struct as a value.
+        const AGGREGATE_VALUE = 1 << 16;
+        const TEMPORARY = 1 << 17;
+    }
+}
+
+const TINY: f32 = 1e-9;
+
+/// Whether an integer needs more than the 16 bits and sign that GLSL ES 1.00 promises.
+pub fn is_wide(bits: u32) -> bool {
+    (bits as i32).unsigned_abs() > 1 << 16
+}
+
+impl Module {
+    pub(super) fn uses_of(&self, op: Op, ty: Type, operands: &[Value]) -> Uses {
+        let when = |holds: bool, uses: Uses| if holds { uses } else { Uses::empty() };
+        let aggregate = when(ty.scalar().is_none() && ty != Type::VOID, Uses::AGGREGATE_VALUE);
+        let unsigned = || when(ty.is(Scalar::Uint) || self.ty(operands[0]).is(Scalar::Uint), Uses::INTEGER_OPERATION);
+        let by_operation = match op {
+            Op::Literal(bits) if ty == Type::FLOAT => {
+                let size = f32::from_bits(bits).abs();
+                when(!size.is_finite(), Uses::NOT_FINITE) | when(size > 0.0 && size < TINY, Uses::TINY)
+            }
+            Op::Literal(bits) => when(ty.is_integer() && is_wide(bits), Uses::INTEGER_OPERATION),
+            Op::Math(Math::Exp | Math::Exp2 | Math::Pow) => Uses::PARTIAL_OPERATION,
+            Op::Math(function) if function.works_on_bits() => Uses::INTEGER_OPERATION,
+            Op::Load | Op::Construct | Op::Zero => aggregate,
+            Op::Call(_) => Uses::CALL | aggregate,
+            Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
+            Op::Texture(_) => Uses::TEXTURE,
+            Op::Derivative(_) => Uses::DERIVATIVE,
+            Op::Select => when(ty.width() == 0 || self.ty(operands[0]) != Type::BOOL, Uses::WIDE_SELECT),
+            Op::Div | Op::Rem | Op::Mod | Op::Modulo => {
+                Uses::PARTIAL_OPERATION | when(ty.is_integer(), Uses::INTEGER_OPERATION)
+            }
+            Op::Convert => unsigned() | when(ty.is_integer(), Uses::PARTIAL_OPERATION),
+            Op::Compare(_) | Op::Math(Math::Min | Math::Max | Math::Clamp) => unsigned(),
+            Op::And | Op::Or | Op::Xor | Op::Complement | Op::ShiftLeft | Op::ShiftRight => Uses::INTEGER_OPERATION,
+            Op::Mul => when(ty.is(Scalar::Uint), Uses::INTEGER_OPERATION),
+            _ => Uses::empty(),
+        };
+        by_operation | when(ty.dimensions().is_some_and(|(columns, rows)| columns != rows), Uses::NON_SQUARE)
+    }
+
+    pub fn uses(&self, any_of: Uses) -> bool {
+        self.uses.intersects(any_of)
+    }
+}

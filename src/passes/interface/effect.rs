@@ -1,0 +1,222 @@
+//! Gives a fragment shader the shape of a Skia effect: a `main` from a position or colours to a colour.
+
+use super::stage_io::{flipped, premultiply};
+use super::wrapper::Wrapper;
+use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
+use crate::diagnostic::Result;
+use crate::ir::*;
+use crate::targets::Capabilities;
+use crate::{Code, Error, InputSource, Options, SkslKind};
+
+struct Effect<'a> {
+    m: &'a mut Module,
+    caps: &'a Capabilities,
+    options: &'a Options,
+    wrapper: Wrapper,
+    parameters: Vec<VariableId>,
+    used: Arena<VariableId, bool>,
+    /// The uniforms that are added for inputs.
+    added: Vec<VariableId>,
+    height: Option<VariableId>,
+}
+
+pub fn make_effect(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<()> {
+    let signature: &[(&str, Type)] = match options.sksl_kind {
+        SkslKind::Shader => &[("position", Type::VEC2)],
+        SkslKind::ColorFilter => &[("src", Type::VEC4)],
+        SkslKind::Blender => &[("src", Type::VEC4), ("dst", Type::VEC4)],
+    };
+    let parameters = signature.iter().map(|&(name, ty)| m.named_variable(name, ty, Storage::Parameter)).collect();
+    let of_storage =
+        |m: &Module, storage| m.globals.iter().copied().filter(|&it| m[it].storage == storage).collect::<Vec<_>>();
+    let (mut inputs, outputs, used) =
+        (of_storage(m, Storage::Input), of_storage(m, Storage::Output), m.used_variables());
+    inputs.sort_by_key(|&input| m[input].decorations().location);
+    let variables = &m.variables;
+    m.globals.retain(|&variable| !matches!(variables[variable].storage, Storage::Input | Storage::Output));
+
+    let mut effect =
+        Effect { m, caps, options, wrapper: Wrapper::default(), parameters, used, added: Vec::new(), height: None };
+    effect.feed_inputs(&inputs)?;
+    let colour = effect.colour(&outputs)?;
+    let Effect { wrapper, parameters, added, height, .. } = effect;
+    let textures = m.globals.iter().position(|&it| m.types.holds(m[it].ty, Holds::OPAQUE)).unwrap_or(m.globals.len());
+    m.globals.splice(textures..textures, added.into_iter().chain(height));
+    wrapper.apply(m)?;
+
+    let entry = m.entry();
+    (m[entry].parameters, m[entry].result) = (parameters, Type::VEC4);
+    let body = m.take_body(entry);
+    let falls_off = !body.last().is_some_and(|last| last.jumps());
+    for stmt in body.iter().copied().chain(falls_off.then_some(Stmt::Return(None))) {
+        let stmt = if stmt == Stmt::Return(None) { Stmt::Return(Some(result(m, colour))) } else { stmt };
+        m.push(stmt);
+    }
+    m.finish_body(entry, body);
+    Ok(())
+}
+
+fn result(m: &mut Module, colour: Option<Value>) -> Value {
+    let Some(colour) = colour else { return m.zero(Type::VEC4) };
+    let value = m.load(colour);
+    m.padded(value, 4)
+}
+
+fn bad_option(message: String) -> Error {
+    Error::new(Code::BadOption, message)
+}
+
+impl Effect<'_> {
+    fn colour(&mut self, outputs: &[VariableId]) -> Result<Option<Value>> {
+        let m = &mut *self.m;
+        let mut written = outputs.iter().copied().filter(|&output| self.used[output]);
+        let Some(colour) = written.next() else { return Ok(None) };
+        for output in [colour].into_iter().chain(written) {
+            let what = match m[output].built_in() {
+                Some(_) => "depth output".to_owned(),
+                None if output != colour => format!("second colour output, such as {}", describe(m, output)),
+                None if !m[output].ty.is(Scalar::Float) => format!("integer outputs, such as {}", describe(m, output)),
+                None => continue,
+            };
+            return Err(about(m, output, lacks(self.caps, what)));
+        }
+        let name = if m[colour].name.is_empty() || m.text(m[colour].name).starts_with("gl_") {
+            m.name("color")
+        } else {
+            m[colour].name
+        };
+        let place = self.wrapper.stand_in(m, colour, name);
+        if self.options.premultiply {
+            self.wrapper.after(m, |m| premultiply(m, place));
+        }
+        m.effect_colour = Some(colour);
+        Ok(Some(place))
+    }
+
+    /// What `--input` says of each input.
+    fn chosen_sources(&self, inputs: &[VariableId]) -> Result<Vec<Option<InputSource>>> {
+        let mut chosen = vec![None; inputs.len()];
+        let m = &*self.m;
+        for (key, source) in &self.options.inputs {
+            let is_meant = |&input: &VariableId| {
+                let (name, location) = (m.text(m[input].name), m[input].decorations().location);
+                location.is_some() && (name == key || name.replace('.', "_") == *key || key.parse().ok() == location)
+            };
+            let Some(index) = inputs.iter().position(is_meant) else {
+                let known =
+                    inputs.iter().filter(|&&input| m[input].built_in().is_none()).map(|&input| describe(m, input));
+                let help = format!("the inputs are: {}", known.collect::<Vec<_>>().join(", "));
+                return Err(bad_option(format!("the shader has no stage input `{key}`")).with_help(help));
+            };
+            let ty = m[inputs[index]].ty;
+            if *source != InputSource::Uniform && !(ty.is(Scalar::Float) && ty.width() >= 2) {
+                return Err(bad_option(format!("the position cannot feed `{key}`, which is not a vector of floats")));
+            }
+            chosen[index] = Some(*source);
+        }
+        Ok(chosen)
+    }
+
+    fn feed_inputs(&mut self, inputs: &[VariableId]) -> Result<()> {
+        let chosen = self.chosen_sources(inputs)?;
+        let is_shader = self.options.sksl_kind == SkslKind::Shader;
+        let mut unclaimed = self.parameters.clone().into_iter().peekable();
+        if is_shader && chosen.contains(&Some(InputSource::Uv)) {
+            unclaimed.next();
+        }
+        for (&input, chosen) in inputs.iter().zip(chosen) {
+            self.m.at = self.m[self.m[input].place].at;
+            if let Some(built_in) = self.m[input].built_in() {
+                self.feed_built_in(input, built_in)?;
+                continue;
+            }
+            let claimed = unclaimed
+                .next_if(|&parameter| self.m[parameter].ty == self.m[input].ty && (is_shader || chosen.is_none()));
+            match (chosen, claimed) {
+                (None, Some(colour)) if !is_shader => self.feed(input, self.m[input].name, |m| m.read(colour)),
+                (None, Some(_)) | (Some(InputSource::Uv), _) => self.feed_uv(input)?,
+                (Some(InputSource::Coord), _) => self.feed_position(input, self.m[input].name)?,
+                _ => self.feed_uniform(input, chosen.is_none()),
+            }
+        }
+        Ok(())
+    }
+
+    fn feed(&mut self, input: VariableId, name: Name, value: impl FnOnce(&mut Module) -> Value) {
+        if self.used[input] {
+            let copy = self.wrapper.stand_in(self.m, input, name);
+            self.wrapper.before(self.m, |m| {
+                let value = value(m);
+                let value = m.padded(value, m.ty(copy).width());
+                m.store(copy, value);
+            });
+        }
+    }
+
+    fn position(&self, input: VariableId) -> Result<VariableId> {
+        if self.options.sksl_kind == SkslKind::Shader {
+            return Ok(self.parameters[0]);
+        }
+        let error = Error::new(Code::TargetLacks, "a colour filter or a blender has no position");
+        Err(about(self.m, input, error.with_help("make the effect a shader, with `--sksl-kind shader`")))
+    }
+
+    fn feed_built_in(&mut self, input: VariableId, built_in: BuiltIn) -> Result<()> {
+        match built_in {
+            BuiltIn::FragCoord => {
+                let name = self.m.name("frag_coord");
+                self.feed_position(input, name)
+            }
+            BuiltIn::FrontFacing => {
+                let name = self.m.name("front_facing");
+                self.feed(input, name, |m| m.bool(true));
+                Ok(())
+            }
+            _ => Err(about(self.m, input, lacks(self.caps, "points, and so no `gl_PointCoord`"))),
+        }
+    }
+
+    fn feed_position(&mut self, input: VariableId, name: Name) -> Result<()> {
+        let position = self.position(input)?;
+        if self.options.flip_y && self.height.is_none() {
+            self.height = Some(added_uniform(self.m, Type::FLOAT, Origin::TargetHeight));
+        }
+        let height = self.height;
+        self.feed(input, name, |m| {
+            let position = m.read(position);
+            height.map(|height| m.read(height)).map_or(position, |height| flipped(m, position, height))
+        });
+        Ok(())
+    }
+
+    fn feed_uv(&mut self, input: VariableId) -> Result<()> {
+        let (position, flips) = (self.position(input)?, self.options.flip_y);
+        let size = added_uniform(self.m, Type::VEC2, Origin::InputSize);
+        let location = self.m[input].decorations().location;
+        let name = match self.m[input].name {
+            name if name.is_empty() => self.m.name(&format!("varying{}", location.unwrap_or(0))),
+            name => name,
+        };
+        self.m[size].name = self.m.suffixed(name, "_size");
+        self.m[size].interface_mut().decorations.location = location;
+        self.added.push(size);
+        self.feed(input, name, |m| {
+            let (position, size, one) = (m.read(position), m.read(size), m.float(1.0));
+            let uv = m.binary(Op::Div, position, size);
+            if flips { flipped(m, uv, one) } else { uv }
+        });
+        Ok(())
+    }
+
+    fn feed_uniform(&mut self, input: VariableId, warns: bool) {
+        let m = &mut *self.m;
+        if warns && self.used[input] {
+            let message = format!("{} has no stage inputs, so {} is a uniform", self.caps.name, describe(m, input));
+            m.warn(Code::InputAsUniform, m.at, message);
+        }
+        let interface = Interface { decorations: m[input].decorations(), origin: Origin::Part(part_of(m, input, &[])) };
+        let uniform = interface_variable(m, m[input].name, m[input].ty, Storage::Uniform, interface);
+        self.wrapper.substitute(m, input, uniform);
+        self.added.push(uniform);
+    }
+}

@@ -1,0 +1,64 @@
+//! Passes that give uniforms, textures, inputs and outputs a form that the target can declare.
+
+pub mod effect;
+pub mod link;
+pub mod pieces;
+pub mod samplers;
+pub mod stage_io;
+pub mod std140;
+pub mod uniforms;
+pub mod varyings;
+pub mod wrapper;
+
+use smallvec::SmallVec;
+
+use crate::ir::*;
+use crate::{Code, Error};
+
+/// Where a new variable's data comes from, if it stands for `variable` or the part of it at `steps`.
+fn part_of(m: &Module, variable: VariableId, steps: &[Step]) -> Part {
+    let mut part = match m[variable].origin() {
+        Origin::Part(part) => part.clone(),
+        _ => Part { source: variable, path: SmallVec::new(), row_major: false, sampler: None },
+    };
+    part.path.extend_from_slice(steps);
+    part
+}
+
+/// A new interface variable, not yet among the globals.
+fn interface_variable(m: &mut Module, name: Name, ty: Type, storage: Storage, interface: Interface) -> VariableId {
+    let variable = m.new_variable(name, ty, storage);
+    m[variable].interface = Some(Box::new(interface));
+    variable
+}
+
+/// A new uniform that the host fills in as `origin` says.
+pub fn added_uniform(m: &mut Module, ty: Type, origin: Origin) -> VariableId {
+    interface_variable(m, Name::default(), ty, Storage::Uniform, Interface { origin, ..Interface::default() })
+}
+
+/// How a variable is called in a message.
+fn describe(m: &Module, variable: VariableId) -> String {
+    match (m.text(m[variable].name), m[variable].decorations().location) {
+        ("", Some(location)) => format!("at location {location}"),
+        ("", None) => "without a name".to_owned(),
+        (name, _) => format!("`{}`", name.escape_debug()),
+    }
+}
+
+/// Points an error at the first use of a variable, or else at its declaration.
+fn about(m: &Module, variable: VariableId, error: Error) -> Error {
+    let place = m[variable].place;
+    let stored = || {
+        m.statements().find_map(|stmt| match stmt {
+            Stmt::Store(to, value) if to == place && !m[value].constant => Some(value),
+            _ => None,
+        })
+    };
+    let user = m.computed().find(|&value| m.operands(value).contains(&place)).or_else(stored);
+    error.at(m[user.unwrap_or(place)].at)
+}
+
+fn lacks(caps: &crate::targets::Capabilities, what: impl std::fmt::Display) -> Error {
+    Error::new(Code::TargetLacks, format!("{} has no {what}", caps.name))
+}

@@ -1,0 +1,324 @@
+//! Makes WebGL's inputs and outputs legal, and applies the convention options.
+//!
+//! Where the target wants another type than the code uses, the code gets a private copy that `main` converts.
+
+use rspirv::spirv;
+use rustc_hash::FxHashSet;
+
+use super::wrapper::Wrapper;
+use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
+use crate::diagnostic::Result;
+use crate::ir::*;
+use crate::targets::Capabilities;
+use crate::{Code, Error, Options, Stage};
+
+/// Drops the built-ins that are not used, and refuses what no target can express.
+pub fn check_stage_variables(m: &mut Module) -> Result<()> {
+    let used = m.used_variables();
+    let mut dropped = m.variables.table(false);
+    for index in 0..m.globals.len() {
+        let variable = m.globals[index];
+        if !matches!(m[variable].storage, Storage::Input | Storage::Output) {
+            continue;
+        }
+        match (refusal(m, variable), m[variable].built_in()) {
+            (Some(error), _) if used[variable] => return Err(about(m, variable, error)),
+            (Some(_), _) => dropped[variable] = true,
+            (None, Some(_)) if !used[variable] => dropped[variable] = true,
+            (None, Some(BuiltIn::Ignored)) => (m[variable].storage, m[variable].interface) = (Storage::Private, None),
+            _ => {}
+        }
+    }
+    m.globals.retain(|&variable| !dropped[variable]);
+    Ok(())
+}
+
+fn refusal(m: &Module, variable: VariableId) -> Option<Error> {
+    let Variable { ty, storage, .. } = m[variable];
+    let Decorations { built_in, qualifiers, component, .. } = m[variable].decorations();
+    let is_varying = (m.stage == Stage::Vertex) == (storage == Storage::Output);
+    let fits = |stage: Stage, direction: Storage, is_typed: bool| {
+        let fits = m.stage == stage && storage == direction && is_typed;
+        (!fits).then(|| Error::invalid("a built-in has the wrong type, stage or direction"))
+    };
+    match built_in {
+        Some(BuiltIn::Position) => fits(Stage::Vertex, Storage::Output, ty == Type::VEC4),
+        Some(BuiltIn::PointSize) => fits(Stage::Vertex, Storage::Output, ty == Type::FLOAT),
+        Some(BuiltIn::VertexIndex | BuiltIn::InstanceIndex) => {
+            fits(Stage::Vertex, Storage::Input, matches!(ty, Type::INT | Type::UINT))
+        }
+        Some(BuiltIn::FragCoord) => fits(Stage::Fragment, Storage::Input, ty == Type::VEC4),
+        Some(BuiltIn::PointCoord) => fits(Stage::Fragment, Storage::Input, ty == Type::VEC2),
+        Some(BuiltIn::FrontFacing) => fits(Stage::Fragment, Storage::Input, ty == Type::BOOL),
+        Some(BuiltIn::FragDepth) => fits(Stage::Fragment, Storage::Output, ty == Type::FLOAT),
+        Some(BuiltIn::Other(number)) => {
+            let name = spirv::BuiltIn::from_u32(number).map_or(number.to_string(), |known| format!("{known:?}"));
+            Some(Error::unsupported(format_args!("the built-in {name}")))
+        }
+        Some(BuiltIn::Ignored | BuiltIn::FragColor) => None,
+        None if m.types.holds(ty, Holds::BOOL) => Some(Error::invalid("an input or output is a bool")),
+        None if component.saturating_add(m.types.base(ty).width()) > 4 => {
+            Some(Error::invalid("a component is out of range"))
+        }
+        None if qualifiers.contains(Qualifiers::SECOND_SOURCE) => Some(Error::unsupported("dual-source blending")),
+        None if is_varying && qualifiers.contains(Qualifiers::SAMPLE) => {
+            Some(Error::unsupported("per-sample interpolation"))
+        }
+        None if is_varying && qualifiers.contains(Qualifiers::NO_PERSPECTIVE) => Some(
+            Error::unsupported("`noperspective` interpolation")
+                .with_help("multiply the value by `gl_Position.w`, and by `gl_FragCoord.w` after interpolation"),
+        ),
+        None => None,
+    }
+}
+
+/// Returns whether copies were made.
+pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<bool> {
+    let mut wrapper = Wrapper::default();
+    let used = m.used_variables();
+    let mut packed: Vec<VariableId> = Vec::new();
+    let globals = std::mem::take(&mut m.globals);
+    let slot =
+        |m: &Module, variable: VariableId| (m[variable].storage == Storage::Output, m[variable].decorations().location);
+    let shared: FxHashSet<_> =
+        globals.iter().filter(|&&it| m[it].decorations().component > 0).map(|&it| slot(m, it)).collect();
+    let mut has_drawn_colour = false;
+    for &variable in &globals {
+        let storage = m[variable].storage;
+        if !matches!(storage, Storage::Input | Storage::Output) {
+            m.globals.push(variable);
+            continue;
+        }
+        m.at = m[m[variable].place].at;
+        let is_colour = m.stage == Stage::Fragment && storage == Storage::Output && m[variable].built_in().is_none();
+        if is_colour && !used[variable] {
+            // WebGL refuses to draw with a colour that is never written.
+            let zero = m.zero(m[variable].ty);
+            wrapper.before(m, |m| m.write(variable, zero));
+        }
+        if is_colour && !std::mem::replace(&mut has_drawn_colour, true) && options.premultiply {
+            wrapper.after(m, |m| premultiply(m, m[variable].place));
+        }
+        let lowered = match m[variable].built_in() {
+            Some(built_in) => lower_built_in(m, caps, options, &mut wrapper, variable, built_in),
+            None if (m.stage == Stage::Vertex) == (storage == Storage::Output) => {
+                lower_varying(m, caps, &mut wrapper, variable)
+            }
+            None if is_colour && !caps.modern_interface && !m[variable].ty.is(Scalar::Float) => {
+                return Err(about(
+                    m,
+                    variable,
+                    lacks(caps, format_args!("integer outputs, such as {}", describe(m, variable))),
+                ));
+            }
+            None if shared.contains(&slot(m, variable)) => {
+                packed.push(variable);
+                continue;
+            }
+            None if is_colour && !caps.modern_interface => as_frag_color(m, &mut wrapper, variable),
+            None => without_integers(m, caps, &mut wrapper, variable),
+        };
+        m.globals.push(lowered);
+    }
+    packed.sort_by_key(|&variable| slot(m, variable));
+    let slots: Vec<_> = packed.iter().map(|&variable| (m[variable].decorations().location, variable)).collect();
+    for group in slots.chunk_by(|a, b| a.0 == b.0) {
+        pack(m, caps, &mut wrapper, group.iter().map(|&(_, variable)| variable))?;
+    }
+    wrapper.apply(m)
+}
+
+pub fn premultiply(m: &mut Module, colour: Value) {
+    let colour = if m.types.as_array(m.ty(colour)).is_some() { m.part(colour, 0) } else { colour };
+    if m.ty(colour) == Type::VEC4 {
+        let (rgb, alpha) = (m.swizzle(colour, 0..3), m.part(colour, 3));
+        let (straight, alpha) = (m.load(rgb), m.load(alpha));
+        let product = m.binary(Op::Mul, straight, alpha);
+        m.store(rgb, product);
+    }
+}
+
+/// `coordinate` with its y measured from the other edge.
+pub fn flipped(m: &mut Module, coordinate: Value, height: Value) -> Value {
+    m.each_component(m.ty(coordinate), |m, index| {
+        let component = m.part(coordinate, index);
+        if index == 1 { m.binary(Op::Sub, height, component) } else { component }
+    })
+}
+
+/// A new interface variable like `variable`, but of the type `ty`.
+fn twin(m: &mut Module, variable: VariableId, ty: Type) -> VariableId {
+    let interface =
+        Interface { decorations: m[variable].decorations(), origin: Origin::Part(part_of(m, variable, &[])) };
+    let twin = interface_variable(m, m[variable].name, ty, m[variable].storage, interface);
+    m[twin].relaxed = m[variable].relaxed;
+    twin
+}
+
+fn stand_in(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> Value {
+    let name = match m[variable].built_in() {
+        Some(BuiltIn::VertexIndex) => m.name("vertex"),
+        Some(BuiltIn::InstanceIndex) => m.name("instance"),
+        Some(BuiltIn::FragCoord) => m.name("frag_coord"),
+        _ => m[variable].name,
+    };
+    wrapper.stand_in(m, variable, name)
+}
+
+/// Declares a scalar or vector as another. An input may lose components, and an output gain them.
+pub fn retyped(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId, ty: Type) -> VariableId {
+    let (own, declared) = (m[variable].ty, twin(m, variable, ty));
+    let copy = stand_in(m, wrapper, variable);
+    if m[variable].storage == Storage::Input {
+        wrapper.before(m, |m| {
+            let given = m.read(declared);
+            let value = narrowed(m, given, own, 0);
+            m.store(copy, value);
+        });
+    } else {
+        wrapper.after(m, |m| {
+            let value = m.load(copy);
+            let value = m.convert(value, ty.scalar().unwrap_or(Scalar::Float));
+            let value = m.padded(value, ty.width());
+            m.write(declared, value);
+        });
+    }
+    declared
+}
+
+fn narrowed(m: &mut Module, given: Value, ty: Type, first: u32) -> Value {
+    let mut value = m.swizzle(given, first..first + ty.width());
+    if m.stage == Stage::Fragment && ty.is_integer() && m.ty(given).is(Scalar::Float) {
+        // Interpolation may leave a whole number a little short.
+        let above = m.with_literal(Op::Add, value, 0.5f32.to_bits());
+        value = m.unary(Op::Math(Math::Floor), above);
+    }
+    m.convert(value, ty.scalar().unwrap_or(Scalar::Float))
+}
+
+fn without_integers(m: &mut Module, caps: &Capabilities, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
+    let ty = m[variable].ty;
+    if caps.modern_interface || !ty.is_integer() {
+        variable
+    } else {
+        retyped(m, wrapper, variable, ty.with_scalar(Scalar::Float))
+    }
+}
+
+fn lower_built_in(
+    m: &mut Module,
+    caps: &Capabilities,
+    options: &Options,
+    wrapper: &mut Wrapper,
+    variable: VariableId,
+    built_in: BuiltIn,
+) -> VariableId {
+    match built_in {
+        BuiltIn::VertexIndex | BuiltIn::InstanceIndex if !caps.modern_interface => {
+            retyped(m, wrapper, variable, Type::FLOAT)
+        }
+        BuiltIn::VertexIndex | BuiltIn::InstanceIndex if m[variable].ty == Type::UINT => {
+            retyped(m, wrapper, variable, Type::INT)
+        }
+        BuiltIn::FragCoord if options.flip_y => {
+            let (declared, height) =
+                (twin(m, variable, Type::VEC4), added_uniform(m, Type::FLOAT, Origin::TargetHeight));
+            let copy = stand_in(m, wrapper, variable);
+            m.globals.push(height);
+            wrapper.before(m, |m| {
+                let (given, height) = (m.read(declared), m.read(height));
+                let value = flipped(m, given, height);
+                m.store(copy, value);
+            });
+            declared
+        }
+        BuiltIn::Position => {
+            wrapper.after(m, |m| fix_position(m, options, m[variable].place));
+            variable
+        }
+        _ => variable,
+    }
+}
+
+fn fix_position(m: &mut Module, options: &Options, position: Value) {
+    if options.flip_y {
+        let place = m.part(position, 1);
+        let y = m.load(place);
+        let negated = m.unary(Op::Negate, y);
+        m.store(place, negated);
+    }
+    if options.clip_depth {
+        let (place, w) = (m.part(position, 2), m.part(position, 3));
+        let (z, w) = (m.load(place), m.load(w));
+        let doubled = m.with_literal(Op::Mul, z, 2f32.to_bits());
+        let remapped = m.binary(Op::Sub, doubled, w);
+        m.store(place, remapped);
+    }
+}
+
+fn lower_varying(m: &mut Module, caps: &Capabilities, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
+    let is_integer = m.types.holds(m[variable].ty, Holds::INTEGER);
+    let qualifiers = &mut m[variable].interface_mut().decorations.qualifiers;
+    qualifiers.set(Qualifiers::FLAT, is_integer || qualifiers.contains(Qualifiers::FLAT));
+    if !caps.modern_interface && qualifiers.intersects(Qualifiers::FLAT | Qualifiers::CENTROID) {
+        qualifiers.remove(Qualifiers::FLAT | Qualifiers::CENTROID);
+        let kind = if is_integer { "as a float, exact up to 2^24" } else { "like any other" };
+        let message =
+            format!("{} has no `flat` or `centroid`, so {} is interpolated {kind}", caps.name, describe(m, variable));
+        m.warn(Code::DroppedInterpolation, m.at, message);
+    }
+    without_integers(m, caps, wrapper, variable)
+}
+
+fn as_frag_color(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
+    let colour = if m[variable].ty == Type::VEC4 { variable } else { retyped(m, wrapper, variable, Type::VEC4) };
+    m[colour].interface_mut().decorations.built_in = Some(BuiltIn::FragColor);
+    colour
+}
+
+/// Declares one vector for the variables that share a location.
+fn pack(
+    m: &mut Module,
+    caps: &Capabilities,
+    wrapper: &mut Wrapper,
+    group: impl Iterator<Item = VariableId> + Clone,
+) -> Result<()> {
+    let Some(first) = group.clone().next() else { return Ok(()) };
+    if let Some(wide) = group.clone().find(|&variable| m[variable].ty.width() == 0) {
+        return Err(about(m, wide, Error::unsupported("an array or a matrix that shares its location")));
+    }
+    let scalar = m[first].ty.scalar().filter(|_| caps.modern_interface).unwrap_or(Scalar::Float);
+    let (declared, is_input) = (twin(m, first, Type::vector(scalar, 4)), m[first].storage == Storage::Input);
+    let decorations = &mut m[declared].interface_mut().decorations;
+    (decorations.component, decorations.built_in) =
+        (0, (!is_input && !caps.modern_interface).then_some(BuiltIn::FragColor));
+    m.globals.push(declared);
+    for variable in group {
+        let (ty, first) = (m[variable].ty, m[variable].decorations().component);
+        let copy = stand_in(m, wrapper, variable);
+        if is_input {
+            wrapper.before(m, |m| {
+                let given = m.read(declared);
+                let value = narrowed(m, given, ty, first);
+                m.store(copy, value);
+            });
+        } else {
+            wrapper.after(m, |m| {
+                let (place, value) = (m.swizzle(m[declared].place, first..first + ty.width()), m.load(copy));
+                let value = m.convert(value, scalar);
+                m.store(place, value);
+            });
+        }
+    }
+    Ok(())
+}
+
+/// With the y axis flipped, the next row up is the one before.
+pub fn flip_derivatives(m: &mut Module) -> Result<()> {
+    m.rewrite_values(|m, value| {
+        Ok((m.op(value) == Op::Derivative(Axis::Y)).then(|| {
+            let derivative = m.compute(m.op(value), m.ty(value), &[m.operand(value, 0)]);
+            m.unary(Op::Negate, derivative)
+        }))
+    })
+}

@@ -1,0 +1,136 @@
+//! Orders the uniforms, and splits those that the target cannot declare into plain ones that it can.
+
+use smallvec::SmallVec;
+
+use super::pieces::{Leaf, Pieces, Splits, redirect};
+use super::{interface_variable, std140};
+use crate::diagnostic::Result;
+use crate::ir::*;
+use crate::targets::Capabilities;
+use crate::{Code, Options, Uniforms};
+
+/// How deep WebGL lets structs nest.
+pub const DEEPEST_STRUCT: u16 = 4;
+
+struct Splitter<'a> {
+    m: &'a mut Module,
+    caps: &'a Capabilities,
+    source: VariableId,
+    path: SmallVec<[Step; 2]>,
+    made: Vec<VariableId>,
+}
+
+/// What is known of a part from the parts around it.
+#[derive(Clone, Copy)]
+struct Context {
+    name: Name,
+    /// The product of the lengths of the arrays around it, and how many there are.
+    elements: u32,
+    arrays: u32,
+    decorations: Decorations,
+}
+
+pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<()> {
+    let mut globals = std::mem::take(&mut m.globals);
+    globals.sort_by_key(|&variable| declaration_order(&m[variable]));
+    let keeps_blocks = caps.uniform_blocks && options.uniforms == Uniforms::Auto;
+    let mut splits = Splits::default();
+    for variable in globals {
+        let Variable { ty, storage, name, place, initializer, .. } = m[variable];
+        if storage.is_uniform() && initializer.is_some() {
+            m.warn(Code::DroppedInitializer, m[place].at, "a uniform has an initialiser, which no target allows");
+        }
+        let stays = match storage {
+            Storage::Block => keeps_blocks && std140::can_reproduce(m, variable),
+            Storage::Uniform => is_declarable(m, caps, ty),
+            _ => storage != Storage::PushConstant,
+        };
+        if stays {
+            m.globals.push(variable);
+            continue;
+        }
+        m.at = m[place].at;
+        let decorations =
+            Decorations { offset: (storage != Storage::Uniform).then_some(0), ..m[variable].decorations() };
+        let name = if storage == Storage::Uniform { name } else { Name::default() };
+        let mut splitter = Splitter { m, caps, source: variable, path: SmallVec::new(), made: Vec::new() };
+        *splits.entry(variable) = Some(splitter.split(ty, Context { name, elements: 1, arrays: 0, decorations })?);
+        let mut made = splitter.made;
+        made.sort_by_key(|&leaf| m[leaf].decorations().offset);
+        m.globals.extend(made);
+    }
+    if splits.len() > 0 { redirect(m, &splits) } else { Ok(()) }
+}
+
+/// The order of a module's variables depends on its code, so it cannot be the order of an interface.
+fn declaration_order(variable: &Variable) -> impl Ord + use<> {
+    let Decorations { location, component, set, binding, .. } = variable.decorations();
+    let group = match variable.storage {
+        storage if storage.is_uniform() => 0,
+        Storage::Input => 1,
+        Storage::Output => 2,
+        _ => 3,
+    };
+    (group, location.unwrap_or(u32::MAX), component, binding.is_none(), set.unwrap_or(0), binding)
+}
+
+fn is_declarable(m: &Module, caps: &Capabilities, ty: Type) -> bool {
+    let mut lacking = Holds::NESTED_ARRAY | Holds::EMPTY_STRUCT;
+    lacking.set(Holds::NON_SQUARE, !caps.non_square_matrices);
+    lacking.set(Holds::STRUCT | Holds::BOOL, !caps.struct_uniforms);
+    let summary = m.types.summary(ty);
+    !summary.holds.intersects(lacking)
+        && !summary.holds.contains(Holds::STRUCT | Holds::OPAQUE)
+        && summary.struct_depth <= DEEPEST_STRUCT
+}
+
+impl Splitter<'_> {
+    fn split(&mut self, ty: Type, context: Context) -> Result<Pieces> {
+        let layout = context.decorations.layout;
+        if let Some((element, length)) = self.m.types.as_array(ty) {
+            let decorations = Decorations { layout: self.m[layout].element, ..context.decorations };
+            let (elements, arrays) = (context.elements * length, context.arrays + 1);
+            return self.split(element, Context { elements, arrays, decorations, ..context });
+        }
+        let stays_whole = !self.path.is_empty()
+            && context.arrays <= 1
+            && is_declarable(self.m, self.caps, ty)
+            && !std140::is_row_major(self.m, ty, &context.decorations);
+        if self.m.types.as_struct(ty).is_none() || stays_whole {
+            return Ok(Pieces::Leaf(self.leaf(ty, context)));
+        }
+        self.m.afford(self.m.types.members(ty).len() * (1 + self.path.len()))?;
+        let mut members = Vec::with_capacity(self.m.types.members(ty).len());
+        for index in 0..self.m.types.members(ty).len() {
+            let member = self.m.types.members(ty)[index];
+            let own = self.m[layout].members.get(index).copied().unwrap_or_default();
+            let offset = context.decorations.offset.zip(own.offset).map(|(outer, inner)| outer.saturating_add(inner));
+            let Decorations { set, binding, location, .. } = context.decorations;
+            let name = self.m.member_name(context.name, member.name, index);
+            self.path.push(Step::Member(index as u32));
+            let decorations = Decorations { set, binding, location, offset, ..own };
+            members.push(self.split(member.ty, Context { name, decorations, ..context })?);
+            self.path.pop();
+        }
+        Ok(Pieces::Struct(members))
+    }
+
+    fn leaf(&mut self, ty: Type, context: Context) -> Leaf {
+        let row_major = ty.is_matrix() && context.decorations.qualifiers.contains(Qualifiers::ROW_MAJOR);
+        let as_vectors = ty.is_matrix() && !is_declarable(self.m, self.caps, ty);
+        let (element, each) =
+            match ty.dimensions().map(|(columns, rows)| if row_major { (rows, columns) } else { (columns, rows) }) {
+                Some((lines, length)) if as_vectors => (Type::vector(Scalar::Float, length), lines),
+                Some((lines, length)) => (Type::matrix(lines, length), 1),
+                None if ty.is(Scalar::Bool) && !self.caps.struct_uniforms => (ty.with_scalar(Scalar::Int), 1),
+                None => (ty, 1),
+            };
+        let is_array = context.arrays > 0 || as_vectors;
+        let stored = if is_array { self.m.types.array(element, context.elements * each) } else { element };
+        let part = Part { source: self.source, path: self.path.clone(), row_major, sampler: None };
+        let interface = Interface { decorations: context.decorations, origin: Origin::Part(part) };
+        let variable = interface_variable(self.m, context.name, stored, Storage::Uniform, interface);
+        self.made.push(variable);
+        Leaf { variable, ty, row_major, as_vectors }
+    }
+}

@@ -1,0 +1,62 @@
+//! Code that runs before and after the entry point's own.
+
+use crate::diagnostic::Result;
+use crate::ir::*;
+
+#[derive(Default)]
+pub struct Wrapper {
+    before: Vec<Stmt>,
+    after: Vec<Stmt>,
+    has_stand_ins: bool,
+}
+
+impl Wrapper {
+    pub fn before<T>(&mut self, m: &mut Module, emit: impl FnOnce(&mut Module) -> T) -> T {
+        let (code, result) = m.aside(emit);
+        self.before.extend(code);
+        result
+    }
+
+    pub fn after<T>(&mut self, m: &mut Module, emit: impl FnOnce(&mut Module) -> T) -> T {
+        let (code, result) = m.aside(emit);
+        self.after.extend(code);
+        result
+    }
+
+    /// Makes the code use a private global instead of `variable`, and gives its place. The caller connects the two,
+    /// through a new interface variable.
+    pub fn stand_in(&mut self, m: &mut Module, variable: VariableId, name: Name) -> Value {
+        let Variable { ty, relaxed, storage, .. } = m[variable];
+        let private = m.new_global(name, ty, Storage::Private);
+        (m[private].relaxed, m[private].temporary) = (relaxed, storage == Storage::Output);
+        self.substitute(m, variable, private);
+        m[private].place
+    }
+
+    pub fn substitute(&mut self, m: &mut Module, old: VariableId, new: VariableId) {
+        m.replace(m[old].place, m[new].place);
+        self.has_stand_ins = true;
+    }
+
+    /// Returns whether anything changed.
+    pub fn apply(self, m: &mut Module) -> Result<bool> {
+        if self.before.is_empty() && self.after.is_empty() && !self.has_stand_ins {
+            return Ok(false);
+        }
+        let entry = m.entry();
+        let mut body = std::mem::take(&mut m[entry].body);
+        if !self.after.is_empty() && body.contains(&Stmt::Return(None)) {
+            let name = m.name("shade");
+            let inner = m.functions.push(Function { name, body, at: m[entry].at, ..Function::default() });
+            m.call_order.insert(m.call_order.len() - 1, inner);
+            (body, _) = m.aside(|m| m.compute(Op::Call(inner), Type::VOID, &[]));
+        }
+        body.splice(..0, self.before);
+        body.extend(self.after);
+        m[entry].body = body;
+        if self.has_stand_ins {
+            m.rewrite_values(|_, _| Ok(None))?;
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,57 @@
+//! Hides from Skia's optimiser the constants that it chokes on.
+//!
+//! The GPU back end inlines calls and propagates constants after the effect was accepted. If that leaves a division by
+//! zero, a float too large for an int, or a denormal, it draws nothing. Subtracting a global that happens to be zero
+//! changes no value, and stops the folding.
+
+use crate::diagnostic::Result;
+use crate::ir::*;
+
+/// Below these, `exp` and `exp2` are denormal.
+const LEAST_EXP: f32 = -87.0;
+const LEAST_EXP2: f32 = -126.0;
+
+pub fn hide_constants(m: &mut Module) -> Result<()> {
+    let sources = Sources::new(m);
+    if !m.computed().any(|value| hazardous_operand(m, &sources, value).is_some()) {
+        return Ok(());
+    }
+    let (name, initializer) = (m.name("zero"), m.float(0.0));
+    let zero = m.new_global(name, Type::FLOAT, Storage::Private);
+    m[zero].initializer = Some(initializer);
+    m.rewrite_values(|m, value| {
+        if let Some(position) = hazardous_operand(m, &sources, value) {
+            let (operand, zero) = (m.operand(value, position), m.read(zero));
+            let zero = m.convert(zero, if m.ty(operand).is_integer() { Scalar::Int } else { Scalar::Float });
+            let zero = m.build(Op::Bitcast, m.ty(operand).with_width(1), &[zero]);
+            m.operands_mut(value)[position] = m.binary(Op::Sub, operand, zero);
+        }
+        Ok(None)
+    })
+}
+
+fn hazardous_operand(m: &Module, sources: &Sources, value: Value) -> Option<usize> {
+    let (op, ty) = (m.op(value), m.ty(value));
+    let may_be = |value: Value, test: &dyn Fn(u32) -> bool| {
+        (0..m.ty(value).width()).any(|component| sources.foreseeable(m, value, component).may_be(test))
+    };
+    let operand_may_be = |position: usize, test: &dyn Fn(f32) -> bool| {
+        may_be(m.operand(value, position), &|bits| test(f32::from_bits(bits))).then_some(position)
+    };
+    let underflows = || (m.uses(Uses::TINY) && may_be(value, &|bits| f32::from_bits(bits).is_subnormal())).then_some(0);
+    match op {
+        Op::Div | Op::Rem | Op::Mod | Op::Modulo if ty.is_integer() => {
+            may_be(m.operand(value, 1), &|bits| bits == 0).then_some(1)
+        }
+        Op::Div | Op::Rem => operand_may_be(1, &|divisor| divisor.abs() < f32::MIN_POSITIVE).or_else(underflows),
+        Op::Mul if ty.is(Scalar::Float) => underflows(),
+        Op::Convert if ty.is(Scalar::Int) && m.ty(m.operand(value, 0)).is(Scalar::Float) => {
+            operand_may_be(0, &|number| number.abs() >= 2_147_483_648.0)
+        }
+        Op::Math(Math::Exp) => operand_may_be(0, &|power| power < LEAST_EXP),
+        Op::Math(Math::Exp2) => operand_may_be(0, &|power| power < LEAST_EXP2),
+        Op::Math(Math::Pow) => operand_may_be(0, &|base| base != 0.0)
+            .and(operand_may_be(1, &|power| power.abs() > 4.0 || m.uses(Uses::TINY))),
+        _ => None,
+    }
+}

@@ -1,0 +1,189 @@
+//! Finds cheap forms for the integer operations that the target lacks. What is left is printed as a helper call.
+//!
+//! Without `uint`, its bits live in an `int` that wraps, so only division, order and conversion tell the two apart.
+//!
+//! ```text
+//! x << 4   =>   x * 16          x & 255   =>   x mod 256          u < 10u   =>   u < 10, if u is known to be small
+//! ```
+
+use crate::Code;
+use crate::diagnostic::Result;
+use crate::ir::Scalar::{Int, Uint};
+use crate::ir::*;
+use crate::targets::Capabilities;
+
+/// A mask with more edges between runs of bits than this costs as much as the general helper.
+const MOST_MASK_EDGES: u32 = 4;
+
+struct Lowering {
+    sources: Sources,
+}
+
+pub fn lower_integers(m: &mut Module, caps: &Capabilities) -> Result<()> {
+    let is_signed_remainder = |value: Value| matches!(m.op(value), Op::Rem | Op::Mod) && m.ty(value).is_integer();
+    if caps.integer_operations && !m.computed().any(is_signed_remainder) {
+        return Ok(());
+    }
+    let lowering = Lowering { sources: Sources::new(m) };
+    let mut wide = None;
+    m.rewrite_values(|m, value| {
+        let Some(&first) = m.operands(value).first() else { return Ok(None) };
+        if !m.ty(value).is_integer() && !m.ty(first).is_integer() {
+            return Ok(None);
+        }
+        if caps.integer_operations {
+            return Ok(lowering.remainder(m, value));
+        }
+        let lowered = lowering.lower(m, value);
+        if wide.is_none() && needs_all_bits(m, value, lowered.is_some()) {
+            wide = Some(m.at);
+        }
+        Ok(lowered)
+    })?;
+    if let Some(at) = wide {
+        m.warn(
+            Code::WideIntegers,
+            at,
+            format!("this needs 32-bit integers that wrap, and {} promises only 16 bits", caps.name),
+        );
+    }
+    Ok(())
+}
+
+fn needs_all_bits(m: &Module, value: Value, is_lowered: bool) -> bool {
+    let has_wide_constant = |&operand: &Value| {
+        let is_wide_at = |index| m.component_bits(operand, index).is_some_and(is_wide);
+        m.ty(operand).is_integer() && (0..m.ty(operand).width()).any(is_wide_at)
+    };
+    match m.op(value) {
+        _ if m.operands(value).iter().any(has_wide_constant) => true,
+        Op::ShiftLeft | Op::ShiftRight => m.repeated_bits(m.operand(value, 1)).is_none_or(|count| count >= 16),
+        Op::And | Op::Or | Op::Xor => !is_lowered,
+        Op::Math(function) => function.works_on_bits(),
+        _ => false,
+    }
+}
+
+impl Lowering {
+    fn is_natural(&self, m: &Module, value: Value) -> bool {
+        self.sources.range(m, value).is_natural()
+    }
+
+    /// ES 300's `%` is undefined for negative operands.
+    fn remainder(&self, m: &mut Module, value: Value) -> Option<Value> {
+        let (Op::Rem | Op::Mod, &[a, b]) = (m.op(value), m.operands(value)) else { return None };
+        (self.is_natural(m, a) && self.is_natural(m, b)).then(|| m.binary(Op::Modulo, a, b))
+    }
+
+    fn lower(&self, m: &mut Module, value: Value) -> Option<Value> {
+        let (op, ty, operands) = (m.op(value), m.ty(value), Values::from_slice(m.operands(value)));
+        let signed = match (op, &operands[..]) {
+            (Op::Complement, &[a]) => {
+                let all_ones = m.repeated(ty.with_width(1), u32::MAX);
+                m.binary(Op::Sub, all_ones, a)
+            }
+            (Op::And | Op::Or | Op::Xor, &[a, b]) => self.bitwise(m, op, a, b)?,
+            (Op::ShiftLeft | Op::ShiftRight, &[a, count]) => self.shift(m, op, a, count)?,
+            (Op::Mod | Op::Modulo, &[a, b])
+                if m.repeated_bits(b).is_some_and(|size| size.is_power_of_two() && size < 1 << 31) =>
+            {
+                self.low_bits(m, a, m.repeated_bits(b)?.trailing_zeros())
+            }
+            (Op::Rem | Op::Mod | Op::Modulo, &[a, b]) if self.is_natural(m, a) && self.is_natural(m, b) => {
+                remainder(m, a, b)
+            }
+            (Op::Convert, &[a]) if ty.is(Uint) && self.sources.range(m, a).high < 2_147_483_648.0 => m.convert(a, Int),
+            (Op::Compare(relation), _) if relation.is_equality() => return None,
+            (Op::Convert | Op::Compare(_) | Op::Div | Op::Math(Math::Min | Math::Max | Math::Clamp), &[a, ..])
+                if m.ty(a).is(Uint) && operands.iter().all(|&operand| self.is_natural(m, operand)) =>
+            {
+                let signed: Values = operands.iter().map(|&operand| m.bitcast(operand, Int)).collect();
+                m.build(op, if ty.is(Uint) { ty.with_scalar(Int) } else { ty }, &signed)
+            }
+            _ => return None,
+        };
+        Some(m.build(Op::Bitcast, ty, &[signed]))
+    }
+
+    /// The lowest `count` bits, as an int.
+    fn low_bits(&self, m: &mut Module, x: Value, count: u32) -> Value {
+        let range = self.sources.range(m, x);
+        let (x, ty) = (m.bitcast(x, Int), m.ty(x).with_scalar(Int));
+        match count {
+            0 => m.zero(ty),
+            _ if count == 32 || (range.low >= 0.0 && range.high < f64::from(1u32 << count)) => x,
+            31 => {
+                let is_negative = m.with_literal(Op::Compare(Relation::Less), x, 0);
+                let sign = m.convert(is_negative, Int);
+                let sign = m.with_literal(Op::Mul, sign, 1 << 31);
+                m.binary(Op::Add, x, sign)
+            }
+            _ if range.is_natural() => {
+                let size = m.int(1 << count);
+                remainder(m, x, size)
+            }
+            _ => m.with_literal(Op::Mod, x, 1 << count),
+        }
+    }
+
+    fn bitwise(&self, m: &mut Module, op: Op, a: Value, b: Value) -> Option<Value> {
+        let (x, mask) = m.repeated_bits(b).map(|mask| (a, mask)).or_else(|| Some((b, m.repeated_bits(a)?)))?;
+        // Each run of ones is the bits below its upper edge less those below its lower edge.
+        let edges = u64::from(mask) ^ u64::from(mask) << 1;
+        if (edges & 0xFFFF_FFFE).count_ones() > MOST_MASK_EDGES || m.ty(x).width() < m.ty(a).width() {
+            return None;
+        }
+        let mut both = m.zero(m.ty(x).with_scalar(Int));
+        for (rank, edge) in (0..=32).rev().filter(|edge| edges >> edge & 1 == 1).enumerate() {
+            let below = self.low_bits(m, x, edge);
+            both = m.binary(if rank % 2 == 0 { Op::Add } else { Op::Sub }, both, below);
+        }
+        if op == Op::And {
+            return Some(both);
+        }
+        let x = m.bitcast(x, Int);
+        let (sum, overlap) =
+            (m.with_literal(Op::Add, x, mask), m.with_literal(Op::Mul, both, 1 + u32::from(op == Op::Xor)));
+        Some(m.binary(Op::Sub, sum, overlap))
+    }
+
+    fn shift(&self, m: &mut Module, op: Op, x: Value, count: Value) -> Option<Value> {
+        if !m[count].constant {
+            return None;
+        }
+        let Some(count) = m.repeated_bits(count).map(|count| count & 31) else {
+            return Some(m.each_component(m.ty(x), |m, index| {
+                let (x, count) = (m.part(x, index), m.part(count, index));
+                let shifted = self.shift(m, op, x, count).unwrap_or(x);
+                m.build(Op::Bitcast, m.ty(x), &[shifted])
+            }));
+        };
+        if op == Op::ShiftLeft {
+            return Some(m.with_literal(Op::Mul, x, 1 << count));
+        }
+        let (signed, is_unsigned) = (m.bitcast(x, Int), m.ty(x).is(Uint));
+        Some(match count {
+            ..31 if self.is_natural(m, x) => m.with_literal(Op::Div, signed, 1 << count),
+            ..31 if is_unsigned => m.with_literal(Op::Div, x, 1 << count),
+            _ => {
+                // Division rounds towards zero, and a shift rounds down.
+                let is_negative = m.with_literal(Op::Compare(Relation::Less), signed, 0);
+                let sign = m.convert(is_negative, Int);
+                if count == 31 {
+                    return Some(if is_unsigned { sign } else { m.unary(Op::Negate, sign) });
+                }
+                let raised = m.binary(Op::Add, signed, sign);
+                let quotient = m.with_literal(Op::Div, raised, 1 << count);
+                m.binary(Op::Sub, quotient, sign)
+            }
+        })
+    }
+}
+
+/// `a - a / b * b`, which can also index an array if `a` is a loop's counter.
+fn remainder(m: &mut Module, a: Value, b: Value) -> Value {
+    let (a, b) = (m.bitcast(a, Int), m.bitcast(b, Int));
+    let quotient = m.binary(Op::Div, a, b);
+    let multiple = m.binary(Op::Mul, quotient, b);
+    m.binary(Op::Sub, a, multiple)
+}

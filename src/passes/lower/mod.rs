@@ -1,0 +1,15 @@
+//! Passes that rewrite what a target lacks in terms of what it has.
+
+pub mod derivatives;
+pub mod discard;
+pub mod exits;
+pub mod hazards;
+pub mod indices;
+pub mod integers;
+pub mod loops;
+pub mod selects;
+pub mod switches;
+pub mod tables;
+pub mod textures;
+pub mod trips;
+pub mod types;

@@ -1,0 +1,247 @@
+//! Rewrites the lookups that the target lacks, mostly through a uniform that holds the texture's size.
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::Result;
+use crate::ir::Scalar::{Float, Int};
+use crate::ir::*;
+use crate::passes::interface::added_uniform;
+use crate::targets::Capabilities;
+use crate::{Code, Stage};
+
+/// The constant offsets that every WebGL 2 takes.
+const OFFSETS: std::ops::RangeInclusive<i32> = -8..=7;
+
+struct Lowering<'a> {
+    caps: &'a Capabilities,
+    sizes: FxHashMap<(VariableId, Option<u32>), VariableId>,
+}
+
+pub fn lower_textures(m: &mut Module, caps: &Capabilities) -> Result<()> {
+    let mut lowering = Lowering { caps, sizes: FxHashMap::default() };
+    if !caps.samplers {
+        // Flutter's layout gives every child its size, used or not.
+        for variable in m.globals.clone() {
+            if m.types.holds(m[variable].ty, Holds::OPAQUE) {
+                lowering.size_uniform(m, variable, None);
+            }
+        }
+    }
+    let needs_work = |value: Value| matches!(m.op(value), Op::Texture(lookup) if !lowering.is_native(m, value, lookup));
+    if m.uses(Uses::TEXTURE) && m.computed().any(needs_work) {
+        m.rewrite_values(|m, value| match m.op(value) {
+            Op::Texture(lookup) if !lowering.is_native(m, value, lookup) => Ok(Some(lowering.lower(m, value, lookup))),
+            _ => Ok(None),
+        })?;
+    }
+    if !lowering.sizes.is_empty() {
+        let mut sizes: Vec<_> = lowering.sizes.into_iter().collect();
+        sizes.sort_unstable();
+        let followed_by_sizes = |variable: VariableId| {
+            let own = sizes[sizes.partition_point(|size| size.0.0 < variable)..]
+                .iter()
+                .take_while(move |size| size.0.0 == variable);
+            [variable].into_iter().chain(own.map(|size| size.1))
+        };
+        m.globals = m.globals.iter().copied().flat_map(followed_by_sizes).collect();
+    }
+    Ok(())
+}
+
+fn image_of(m: &Module, lookup: Value) -> Option<Image> {
+    m.types.as_image(m.ty(m.operand(lookup, 0)))
+}
+
+/// Whether GLSL ES 3.00 has this kind of level for the texture.
+fn has_level(lookup: Lookup, image: Image) -> bool {
+    match (lookup.level, image.dimension) {
+        _ if !lookup.compare => true,
+        (Level::Explicit, Dimension::Cube | Dimension::Layered) | (Level::Bias, Dimension::Layered) => false,
+        _ => true,
+    }
+}
+
+fn has_offset(m: &Module, lookup: Lookup, image: Image, offset: Value) -> bool {
+    let is_small = |index| m.component_bits(offset, index).is_some_and(|bits| OFFSETS.contains(&(bits as i32)));
+    let is_layered_shadow = lookup.compare && image.dimension == Dimension::Layered;
+    (0..m.ty(offset).width()).all(is_small) && (!is_layered_shadow || lookup.level == Level::Gradient)
+}
+
+impl Lowering<'_> {
+    fn is_native(&self, m: &Module, value: Value, lookup: Lookup) -> bool {
+        let Some(image) = image_of(m, value) else { return true };
+        if self.caps.modern_textures {
+            let offset = lookup.split(m.operands(value)).offset;
+            return has_level(lookup, image) && offset.is_none_or(|offset| has_offset(m, lookup, image, offset));
+        }
+        let lacks_gradient = lookup.level == Level::Gradient && m.stage == Stage::Vertex;
+        self.caps.samplers && lookup.access == Access::Sample && !lookup.offset && !lacks_gradient
+    }
+
+    fn size_uniform(&mut self, m: &mut Module, texture: VariableId, element: Option<u32>) -> VariableId {
+        let make = || added_uniform(m, Type::VEC2, Origin::TextureSize(texture, element));
+        *self.sizes.entry((texture, element)).or_insert_with(make)
+    }
+
+    /// The size of the top level, as floats.
+    fn top_size(&mut self, m: &mut Module, texture: Value, image: Image) -> Value {
+        match m.root(texture) {
+            Some(variable) if !self.caps.modern_textures => {
+                let element = (m.op(texture) == Op::Index).then(|| m.bits(m.operand(texture, 1))).flatten();
+                let uniform = self.size_uniform(m, variable, element);
+                m.read(uniform)
+            }
+            _ => {
+                let top = m.int(0);
+                self.level_size(m, texture, image, top)
+            }
+        }
+    }
+
+    /// The size of a level, as floats.
+    fn level_size(&mut self, m: &mut Module, texture: Value, image: Image, level: Value) -> Value {
+        if self.caps.modern_textures {
+            let lookup = Lookup { access: Access::Size, level: Level::Explicit, compare: false, offset: false };
+            let size = m.compute(Op::Texture(lookup), Type::vector(Int, image.dimension.extents()), &[texture, level]);
+            return m.convert(size, Float);
+        }
+        let top = self.top_size(m, texture, image);
+        if m.bits(level) == Some(0) {
+            return top;
+        }
+        let one = m.int(1);
+        let scale = m.binary(Op::ShiftLeft, one, level);
+        let scale = m.convert(scale, Float);
+        let size = m.binary(Op::Div, top, scale);
+        let size = m.unary(Op::Math(Math::Floor), size);
+        m.with_literal(Op::Math(Math::Max), size, 1f32.to_bits())
+    }
+
+    fn lower(&mut self, m: &mut Module, value: Value, mut lookup: Lookup) -> Value {
+        let mut operands = lookup.split(m.operands(value));
+        let Some(image) = image_of(m, value) else { return value };
+        if lookup.access == Access::Size {
+            let size = self.level_size(m, operands.texture, image, operands.level.unwrap_or(value));
+            return m.convert(size, Int);
+        }
+        let is_layered_shadow = lookup.compare && image.dimension == Dimension::Layered;
+        if !self.caps.samplers || !has_level(lookup, image) {
+            self.drop_level(m, &mut lookup, &mut operands, image);
+        }
+        let mut at = operands.coordinate.unwrap_or(value);
+        let keeps_offset = self.caps.modern_textures && !is_layered_shadow;
+        let offset = operands.offset.take_if(|&mut offset| !keeps_offset || !has_offset(m, lookup, image, offset));
+        if lookup.access == Access::Fetch {
+            at = offset.map_or(at, |offset| displaced(m, at, offset));
+            if !self.caps.modern_textures {
+                at = self.fetch_by_sampling(m, &mut lookup, &mut operands, image, at);
+            }
+        } else {
+            if !self.caps.samplers {
+                let size = self.top_size(m, operands.texture, image);
+                (lookup.access, at) = (Access::Eval, m.binary(Op::Mul, at, size));
+            }
+            if let Some(offset) = offset {
+                let offset = self.offset_in_coordinates(m, lookup, &operands, image, offset);
+                at = displaced(m, at, offset);
+            }
+            if lookup.level == Level::Gradient && m.stage == Stage::Vertex && !self.caps.modern_textures {
+                self.level_from_gradients(m, &mut lookup, &mut operands, image);
+            }
+        }
+        (operands.coordinate, lookup.offset) = (Some(at), operands.offset.is_some());
+        m.compute(Op::Texture(lookup), m.ty(value), &operands.list().collect::<Values>())
+    }
+
+    fn drop_level(&self, m: &mut Module, lookup: &mut Lookup, operands: &mut LookupOperands, image: Image) {
+        if operands.level.is_some_and(|level| m.repeated_bits(level).is_none_or(|bits| bits << 1 != 0)) {
+            let reason = if self.caps.samplers { "for this kind of shadow sampler" } else { "for a child shader" };
+            m.warn(
+                Code::DroppedLod,
+                m.at,
+                format!("{} cannot choose a mip level {reason}, so it is ignored", self.caps.name),
+            );
+        }
+        let top_level = (lookup.level == Level::Explicit && self.caps.samplers)
+            .then(|| m.zero(Type::vector(Float, image.dimension.axes())));
+        lookup.level = if top_level.is_some() { Level::Gradient } else { Level::Implicit };
+        (operands.level, operands.gradient_y) = (top_level, top_level);
+    }
+
+    /// Any filter gives a texel back unchanged at its centre.
+    fn fetch_by_sampling(
+        &mut self,
+        m: &mut Module,
+        lookup: &mut Lookup,
+        operands: &mut LookupOperands,
+        image: Image,
+        texel: Value,
+    ) -> Value {
+        let corner = m.convert(texel, Float);
+        let centre = m.with_literal(Op::Add, corner, 0.5f32.to_bits());
+        let Some(level) = operands.level else {
+            lookup.access = Access::Eval;
+            return centre;
+        };
+        let size = self.level_size(m, operands.texture, image, level);
+        (lookup.access, operands.level) = (Access::Sample, Some(m.convert(level, Float)));
+        m.binary(Op::Div, centre, size)
+    }
+
+    fn offset_in_coordinates(
+        &mut self,
+        m: &mut Module,
+        lookup: Lookup,
+        operands: &LookupOperands,
+        image: Image,
+        offset: Value,
+    ) -> Value {
+        let texels = m.convert(offset, Float);
+        if lookup.access == Access::Eval {
+            return texels;
+        }
+        let level = match operands.level {
+            Some(level) if lookup.level == Level::Explicit => {
+                let level = m.convert(level, Int);
+                m.with_literal(Op::Math(Math::Max), level, 0)
+            }
+            _ => m.int(0),
+        };
+        let size = self.level_size(m, operands.texture, image, level);
+        let size = m.swizzle(size, 0..m.ty(offset).width());
+        m.binary(Op::Div, texels, size)
+    }
+
+    fn level_from_gradients(
+        &mut self,
+        m: &mut Module,
+        lookup: &mut Lookup,
+        operands: &mut LookupOperands,
+        image: Image,
+    ) {
+        let mut size = self.top_size(m, operands.texture, image);
+        if let (Dimension::Cube, Some(direction)) = (image.dimension, operands.coordinate) {
+            m.warn(Code::DroppedLod, m.at, "a vertex shader has no gradient lookup, so the mip level is estimated");
+            let (edge, distance) = (m.part(size, 0), m.build(Op::Math(Math::Length), Type::FLOAT, &[direction]));
+            let diameter = m.binary(Op::Add, distance, distance);
+            size = m.binary(Op::Div, edge, diameter);
+        }
+        let [x, y] = [operands.level, operands.gradient_y.take()].map(|gradient| {
+            let texels = m.binary(Op::Mul, gradient.unwrap_or(size), size);
+            m.build(Op::Math(Math::Length), Type::FLOAT, &[texels])
+        });
+        let longest = m.binary(Op::Math(Math::Max), x, y);
+        let longest = m.with_literal(Op::Math(Math::Max), longest, 0.5f32.to_bits());
+        (lookup.level, operands.level) = (Level::Explicit, Some(m.unary(Op::Math(Math::Log2), longest)));
+    }
+}
+
+/// Adds an offset to a coordinate, leaving any layer alone.
+fn displaced(m: &mut Module, coordinate: Value, mut offset: Value) -> Value {
+    let ty = m.ty(coordinate);
+    if m.ty(offset) != ty {
+        let zero = m.zero(ty.with_width(1));
+        offset = m.construct(ty, &[offset, zero]);
+    }
+    m.binary(Op::Add, coordinate, offset)
+}

@@ -1,0 +1,11 @@
+//! Passes that undo what producers do to source code. They run for every target.
+
+pub mod accesses;
+pub mod arguments;
+pub mod counters;
+pub mod early_exits;
+pub mod localize;
+pub mod specialize;
+pub mod stores;
+pub mod temporaries;
+pub mod tidy;

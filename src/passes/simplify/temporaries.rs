@@ -1,0 +1,116 @@
+//! Replaces a compiler's variable that is written once by the value written, and finds `?:`, `&&` and `||` again.
+//!
+//! ```text
+//! if (c) { t = a; } else { t = b; } use(t);   =>   use(c ? a : b);
+//! ```
+
+use smallvec::SmallVec;
+
+use super::accesses::{Accesses, TOP};
+use crate::ir::*;
+
+/// How many values the two arms of a `?:` may compute.
+const LONGEST_CHOICE: usize = 40;
+
+struct Open {
+    /// Where its current arm starts in the old code, and where its `If` and `Else` stand in the new.
+    arm: u32,
+    start: usize,
+    divider: Option<usize>,
+    in_loop: bool,
+}
+
+/// Returns whether the condition of some branch became constant.
+pub fn remove_temporaries(m: &mut Module) -> bool {
+    let effects = m.callee_effects();
+    let mut accesses = Accesses::new(m);
+    let mut open: SmallVec<[Open; 8]> = SmallVec::new();
+    let mut folded = false;
+    for index in 0..m.call_order.len() {
+        let function = m.call_order[index];
+        let body = m.take_body(function);
+        accesses.count(m, &body);
+        for (position, &stmt) in (0u32..).zip(&body) {
+            let Some(mut stmt) = m.refreshed(stmt) else { continue };
+            let in_loop = open.last().is_some_and(|outer| outer.in_loop);
+            if stmt.opens() {
+                folded |= matches!(stmt, Stmt::If(condition) if m[condition].constant);
+                open.push(Open {
+                    arm: position,
+                    start: m.code.len(),
+                    divider: None,
+                    in_loop: in_loop || stmt.opens_loop(),
+                });
+            } else if let Some(top) = open.last_mut().filter(|_| stmt.divides()) {
+                (top.arm, top.divider) = (position, Some(m.code.len()));
+            } else if stmt.closes()
+                && let Some(Open { start, divider: Some(divider), .. }) = open.pop()
+                && stmt == Stmt::EndIf
+                && let Some((variable, choice)) = as_choice(m, start, divider, in_loop, &effects)
+            {
+                accesses.of[variable].stores -= 1;
+                stmt = Stmt::Store(m[variable].place, choice);
+            }
+            if let Stmt::Store(place, value) = stmt
+                && let Op::Variable(variable) = m.op(place)
+                && is_only_store(m, &accesses, variable, position, open.last().map_or(TOP, |outer| outer.arm))
+            {
+                m.replace(place, value);
+            } else {
+                m.push(stmt);
+            }
+        }
+        m.finish_body(function, body);
+    }
+    folded
+}
+
+fn is_only_store(m: &Module, accesses: &Accesses, variable: VariableId, position: u32, arm: u32) -> bool {
+    let access = &accesses.of[variable];
+    m[variable].temporary
+        && m[variable].storage == Storage::Local
+        && (access.stores, access.partial_stores, access.passes) == (1, 0, 0)
+        && accesses.only_used_after(variable, position, arm)
+}
+
+/// If the code from `start` on is an `if` whose arms only give a temporary its value, replaces it by a select.
+fn as_choice(
+    m: &mut Module,
+    start: usize,
+    divider: usize,
+    in_loop: bool,
+    effects: &Arena<FunctionId, Effects>,
+) -> Option<(VariableId, Value)> {
+    let (Stmt::If(condition), Stmt::Store(place, if_true), Stmt::Store(same, if_false)) =
+        (m.code[start], m.code[divider - 1], *m.code.last()?)
+    else {
+        return None;
+    };
+    let Op::Variable(variable) = m.op(place) else { return None };
+    if place != same
+        || !m[variable].temporary
+        || m.ty(place).scalar().is_none()
+        || m.code.len() - start > LONGEST_CHOICE
+    {
+        return None;
+    }
+    let end = m.code.len() - 1;
+    let computed = m.code[start + 1..divider - 1].iter().chain(&m.code[divider + 1..end]);
+    let computed: SmallVec<[Stmt; 16]> = computed.copied().collect();
+    let can_run_anyway = |stmt: &Stmt| match *stmt {
+        Stmt::Let(value) => match m.op(value) {
+            Op::Texture(_) | Op::Derivative(_) => false,
+            Op::Call(callee) => effects[callee].difference(Effects::READS_GLOBALS).is_empty(),
+            // An index that a loop always runs is taken as proof of the loop's length.
+            Op::Index => !in_loop || m[m.operand(value, 1)].constant,
+            _ => true,
+        },
+        _ => false,
+    };
+    if !computed.iter().all(can_run_anyway) {
+        return None;
+    }
+    m.code.truncate(start);
+    m.code.extend(computed);
+    Some((variable, m.select(condition, if_true, if_false)))
+}

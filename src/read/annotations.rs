@@ -1,0 +1,146 @@
+//! Names and decorations. They come before what they describe, so each id keeps a linked list of the instructions
+//! about it, and they are decoded only if something asks.
+
+use rspirv::spirv::{self, Decoration};
+
+use super::Reader;
+use super::stream::{Instruction, string};
+use crate::diagnostic::Result;
+use crate::ir::*;
+use crate::{Code, Error};
+
+const MOST_GROUP_NOTES: usize = 64;
+
+#[derive(Clone, Copy)]
+pub struct Note<'a> {
+    is_name: bool,
+    member: Option<u32>,
+    /// The name, or the decoration and its operands.
+    words: &'a [u32],
+    /// The id's note before this one, counting from 1.
+    previous: u32,
+}
+
+/// Everything said about an id or a member.
+#[derive(Clone, Copy, Default)]
+pub struct Annotations {
+    pub name: Name,
+    pub decorations: Decorations,
+    pub array_stride: u32,
+    pub spec_id: Option<u32>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn annotate(&mut self, inst: Instruction<'a>) -> Result<()> {
+        let is_name = matches!(inst.op, spirv::Op::Name | spirv::Op::MemberName);
+        match inst.op {
+            spirv::Op::Name | spirv::Op::Decorate => {
+                let ([id], words) = inst.split()?;
+                self.add_note(id, Note { is_name, member: None, words, previous: 0 })
+            }
+            spirv::Op::MemberName | spirv::Op::MemberDecorate => {
+                let ([id, member], words) = inst.split()?;
+                self.add_note(id, Note { is_name, member: Some(member), words, previous: 0 })
+            }
+            _ => self.apply_group(inst),
+        }
+    }
+
+    fn apply_group(&mut self, inst: Instruction<'a>) -> Result<()> {
+        let ([group], targets) = inst.split()?;
+        let notes: Vec<Note> = self.notes_of(group).take(MOST_GROUP_NOTES + 1).filter(|note| !note.is_name).collect();
+        if notes.len() > MOST_GROUP_NOTES || self.notes.len() + notes.len() * targets.len() > 4 * self.words.len() {
+            let message =
+                format!("decoration groups are past the limit of {MOST_GROUP_NOTES} decorations, or 4 a word");
+            return Err(Error::new(Code::Limit, message).with_help("run `spirv-opt --flatten-decorations`"));
+        }
+        for target in targets.chunks_exact(if inst.op == spirv::Op::GroupDecorate { 1 } else { 2 }) {
+            for &note in &notes {
+                self.add_note(target[0], Note { member: target.get(1).copied(), ..note })?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_note(&mut self, id: u32, note: Note<'a>) -> Result<()> {
+        let previous = std::mem::replace(&mut self.ids.slot(id)?.last_note, self.notes.len() as u32 + 1);
+        self.notes.push(Note { previous, ..note });
+        Ok(())
+    }
+
+    fn note(&self, number: u32) -> Option<Note<'a>> {
+        self.notes.get((number as usize).checked_sub(1)?).copied()
+    }
+
+    fn notes_of(&self, id: u32) -> impl Iterator<Item = Note<'a>> + '_ {
+        std::iter::successors(self.note(self.ids.get(id).last_note), |note| self.note(note.previous))
+    }
+
+    pub(super) fn annotations(&mut self, id: u32) -> Result<Annotations> {
+        self.annotations_with_members(id, &mut [])
+    }
+
+    pub(super) fn annotations_with_members(&mut self, id: u32, members: &mut [Annotations]) -> Result<Annotations> {
+        let mut own = Annotations::default();
+        let mut next = self.ids.get(id).last_note;
+        while let Some(note) = self.note(next) {
+            next = note.previous;
+            let Some(about) = note.member.map_or(Some(&mut own), |member| members.get_mut(member as usize)) else {
+                continue;
+            };
+            match note.words {
+                _ if note.is_name => about.name = self.m.name(&string(note.words)?.0),
+                [decoration, rest @ ..] => self.decorate(about, *decoration, rest.first().copied()),
+                [] => return Err(Error::invalid("a decoration is missing its kind")),
+            }
+        }
+        Ok(own)
+    }
+
+    fn decorate(&self, about: &mut Annotations, decoration: u32, operand: Option<u32>) {
+        let decorations = &mut about.decorations;
+        let number = operand.unwrap_or(0);
+        match Decoration::from_u32(decoration) {
+            Some(Decoration::Location) => decorations.location = operand,
+            Some(Decoration::Component) => decorations.component = number,
+            Some(Decoration::DescriptorSet) => decorations.set = operand,
+            Some(Decoration::Binding) => decorations.binding = operand,
+            Some(Decoration::Offset) => decorations.offset = operand,
+            Some(Decoration::MatrixStride) => decorations.matrix_stride = number,
+            Some(Decoration::BuiltIn) => decorations.built_in = Some(self.built_in(number)),
+            Some(Decoration::ArrayStride) => about.array_stride = number,
+            Some(Decoration::SpecId) => about.spec_id = operand,
+            Some(Decoration::Index) if number != 0 => decorations.qualifiers |= Qualifiers::SECOND_SOURCE,
+            Some(Decoration::Flat) => decorations.qualifiers |= Qualifiers::FLAT,
+            Some(Decoration::Centroid) => decorations.qualifiers |= Qualifiers::CENTROID,
+            Some(Decoration::NoPerspective) => decorations.qualifiers |= Qualifiers::NO_PERSPECTIVE,
+            Some(Decoration::Sample | Decoration::PerVertexKHR) => decorations.qualifiers |= Qualifiers::SAMPLE,
+            Some(Decoration::Invariant) => decorations.qualifiers |= Qualifiers::INVARIANT,
+            Some(Decoration::RowMajor) => decorations.qualifiers |= Qualifiers::ROW_MAJOR,
+            Some(Decoration::BufferBlock) => decorations.qualifiers |= Qualifiers::STORAGE_BUFFER,
+            Some(Decoration::RelaxedPrecision) if self.follows_precision => {
+                decorations.qualifiers |= Qualifiers::RELAXED
+            }
+            // The others are hints, or belong to things that are refused where they are used.
+            _ => {}
+        }
+    }
+
+    fn built_in(&self, number: u32) -> BuiltIn {
+        match spirv::BuiltIn::from_u32(number) {
+            Some(spirv::BuiltIn::Position) => BuiltIn::Position,
+            Some(spirv::BuiltIn::PointSize) => BuiltIn::PointSize,
+            Some(spirv::BuiltIn::ClipDistance | spirv::BuiltIn::CullDistance) if !self.preamble.clips => {
+                BuiltIn::Ignored
+            }
+            Some(spirv::BuiltIn::VertexIndex | spirv::BuiltIn::VertexId) => BuiltIn::VertexIndex,
+            Some(spirv::BuiltIn::InstanceIndex | spirv::BuiltIn::InstanceId) => BuiltIn::InstanceIndex,
+            Some(spirv::BuiltIn::FragCoord) => BuiltIn::FragCoord,
+            Some(spirv::BuiltIn::PointCoord) => BuiltIn::PointCoord,
+            Some(spirv::BuiltIn::FrontFacing) => BuiltIn::FrontFacing,
+            Some(spirv::BuiltIn::FragDepth) => BuiltIn::FragDepth,
+            _ => BuiltIn::Other(number),
+        }
+    }
+}

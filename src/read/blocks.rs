@@ -1,0 +1,269 @@
+//! A function as read: basic blocks, before they are given structure.
+
+use std::ops::Range;
+
+use rspirv::spirv;
+
+use super::Reader;
+use super::flow_graph::FlowGraph;
+use super::ids::Definition;
+use super::stream::Instruction;
+use crate::Error;
+use crate::diagnostic::Result;
+use crate::ir::{self, *};
+
+/// Targets are ids while the function is read, and block indices once `resolve_targets` has run.
+#[derive(Clone)]
+pub struct Block {
+    pub code: Range<usize>,
+    first_value: Value,
+    pub at: u32,
+    pub merge: Option<u32>,
+    /// Present on a loop's header.
+    pub continue_target: Option<u32>,
+    pub end: End,
+    /// In `Body::targets`.
+    pub targets: Range<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub enum End {
+    Branch,
+    /// To the first target if true, else to the second.
+    Conditional(Value),
+    /// The first target is the default.
+    Switch(Value),
+    Leave(Stmt),
+}
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub block: u32,
+    /// The case's literal, in a switch.
+    pub case: u32,
+}
+
+/// An assignment to a phi's variable on the edge between two blocks.
+#[derive(Clone, Copy)]
+pub struct Copy {
+    pub edge: (u32, u32),
+    pub variable: VariableId,
+    pub source: u32,
+}
+
+/// Reused from function to function.
+#[derive(Default)]
+pub struct Body<'a> {
+    pub blocks: Vec<Block>,
+    pub targets: Vec<Target>,
+    /// Sorted by edge.
+    pub copies: Vec<Copy>,
+    pub own_ids: Vec<u32>,
+    pub result: Type,
+    pub in_block: bool,
+    pub graph: FlowGraph,
+    phis: Vec<(u32, VariableId, &'a [u32])>,
+    /// The values of the function's earlier blocks.
+    earlier: Range<u32>,
+    /// Values with the other blocks that use them.
+    far_uses: Vec<(Value, u32)>,
+}
+
+impl Body<'_> {
+    pub fn new(words: usize) -> Self {
+        Body { own_ids: Vec::with_capacity(words.min(1 << 12) / 4), ..Body::default() }
+    }
+
+    pub fn reset(&mut self, result: Type) {
+        self.blocks.clear();
+        self.targets.clear();
+        self.copies.clear();
+        self.own_ids.clear();
+        self.phis.clear();
+        self.far_uses.clear();
+        (self.result, self.in_block, self.earlier) = (result, false, 0..0);
+    }
+
+    #[inline]
+    pub fn note_use(&mut self, value: Value) {
+        if self.earlier.contains(&value.0) {
+            self.far_uses.push((value, self.blocks.len() as u32 - 1));
+        }
+    }
+
+    pub fn successors(&self, block: u32) -> &[Target] {
+        &self.targets[self.blocks[block as usize].targets.clone()]
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn start_block(&mut self, inst: Instruction) -> Result<()> {
+        if std::mem::replace(&mut self.body.in_block, true) {
+            return Err(Error::invalid("a block ends without a branch or a return"));
+        }
+        self.define(inst.word(0)?, Definition::Block(self.body.blocks.len() as u32))?;
+        let (code, first_value) = (self.m.code.len(), Value::from_index(self.m.exprs.len()));
+        // The first block dominates all others, so its values need no check.
+        self.body.earlier = self.body.blocks.get(1).map_or(first_value, |second| second.first_value).0..first_value.0;
+        let (merge, continue_target, end) = (None, None, End::Branch);
+        self.body.blocks.push(Block {
+            code: code..code,
+            first_value,
+            at: inst.offset,
+            merge,
+            continue_target,
+            end,
+            targets: 0..0,
+        });
+        Ok(())
+    }
+
+    pub(super) fn merge(&mut self, inst: Instruction) -> Result<()> {
+        let continue_target = if inst.op == spirv::Op::LoopMerge { Some(inst.word(1)?) } else { None };
+        if let Some(block) = self.body.blocks.last_mut() {
+            (block.merge, block.continue_target, block.at) = (Some(inst.word(0)?), continue_target, inst.offset);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_block(&mut self, inst: Instruction) -> Result<()> {
+        let first_target = self.body.targets.len();
+        let end = match inst.op {
+            spirv::Op::Branch => self.branch(inst.word(0)?),
+            spirv::Op::BranchConditional => self.conditional_branch(inst)?,
+            spirv::Op::Switch => self.switch(inst)?,
+            spirv::Op::Return if self.body.result == Type::VOID => End::Leave(Stmt::Return(None)),
+            spirv::Op::Return => return Err(Error::invalid("a function with a result returns none")),
+            spirv::Op::ReturnValue => End::Leave(Stmt::Return(Some(self.typed(inst.word(0)?, self.body.result)?))),
+            spirv::Op::Unreachable => End::Leave(self.m.return_anything(self.body.result)),
+            _ => End::Leave(self.discard(Stmt::Discard, Uses::DISCARD)?),
+        };
+        self.body.in_block = false;
+        if let Some(block) = self.body.blocks.last_mut() {
+            (block.end, block.code.end, block.targets) =
+                (end, self.m.code.len(), first_target..self.body.targets.len());
+        }
+        Ok(())
+    }
+
+    pub(super) fn discard(&mut self, stmt: Stmt, uses: Uses) -> Result<Stmt> {
+        self.require_fragment_stage("discard")?;
+        self.m.uses |= uses;
+        Ok(stmt)
+    }
+
+    pub(super) fn require_fragment_stage(&self, what: &str) -> Result<()> {
+        match self.m.stage {
+            crate::Stage::Fragment => Ok(()),
+            _ => Err(Error::invalid(format!("only a fragment shader can use {what}"))),
+        }
+    }
+
+    fn branch(&mut self, block: u32) -> End {
+        self.body.targets.push(Target { block, case: 0 });
+        End::Branch
+    }
+
+    fn conditional_branch(&mut self, inst: Instruction) -> Result<End> {
+        let ([condition, if_true, if_false], _weights) = inst.split()?;
+        let condition = self.typed(condition, Type::BOOL)?;
+        Ok(match self.m.bits(condition) {
+            Some(0) => self.branch(if_false),
+            None if if_true != if_false => {
+                self.body.targets.extend([if_true, if_false].map(|block| Target { block, case: 0 }));
+                End::Conditional(condition)
+            }
+            _ => self.branch(if_true),
+        })
+    }
+
+    fn switch(&mut self, inst: Instruction) -> Result<End> {
+        let ([selector, default], cases) = inst.split()?;
+        let selector = self.value(selector)?;
+        let (cases, []) = cases.as_chunks::<2>() else { return Err(inst.wrong_length()) };
+        if !matches!(self.m.ty(selector), Type::INT | Type::UINT) {
+            return Err(inst.wrong_types());
+        }
+        let mut literals: Vec<u32> = cases.iter().map(|&[literal, _]| literal).collect();
+        literals.sort_unstable();
+        if literals.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(Error::invalid("a switch has the same case twice"));
+        }
+        if let Some(known) = self.m.bits(selector) {
+            return Ok(self.branch(cases.iter().find(|case| case[0] == known).map_or(default, |case| case[1])));
+        }
+        self.branch(default);
+        let before = self.body.targets.len();
+        self.body
+            .targets
+            .extend(cases.iter().filter(|case| case[1] != default).map(|&[case, block]| Target { block, case }));
+        Ok(if self.body.targets.len() == before { End::Branch } else { End::Switch(selector) })
+    }
+
+    pub(super) fn phi(&mut self, inst: Instruction<'a>) -> Result<()> {
+        let ([type_id, id], sources) = inst.split()?;
+        let first = inst.word(2)?;
+        let known = self.definition(first);
+        if sources.iter().step_by(2).all(|&source| source == first)
+            && let Definition::Value(value) | Definition::Pointer(value) = known
+            && self.ty(type_id).or_else(|_| Ok::<_, Error>(self.pointee(type_id)?.0))? == self.m.ty(value)
+        {
+            return self.define(id, known);
+        }
+        let (ty, _) = self.value_type(type_id)?;
+        if self.m.types.holds(ty, Holds::OPAQUE) {
+            return Err(super::memory::chosen_texture());
+        }
+        let variable = self.local(id, ty, Storage::Local)?;
+        self.body.phis.push((self.body.blocks.len() as u32 - 1, variable, sources));
+        self.define(id, Definition::Held(variable))
+    }
+
+    fn block(&self, id: u32) -> Result<u32> {
+        match self.definition(id) {
+            Definition::Block(index) => Ok(index),
+            _ => Err(self.misused(id, "a block of this function")),
+        }
+    }
+
+    /// Turns ids into block indices, and phis into copies on edges.
+    pub(super) fn resolve_targets(&mut self) -> Result<()> {
+        for index in 0..self.body.targets.len() {
+            self.body.targets[index].block = self.block(self.body.targets[index].block)?;
+        }
+        for index in 0..self.body.blocks.len() {
+            let Block { merge, continue_target, .. } = self.body.blocks[index];
+            self.body.blocks[index].merge = merge.map(|id| self.block(id)).transpose()?;
+            self.body.blocks[index].continue_target = continue_target.map(|id| self.block(id)).transpose()?;
+        }
+        for index in 0..self.body.phis.len() {
+            let (to, variable, sources) = self.body.phis[index];
+            self.m[variable].transient = self.body.blocks[to as usize].continue_target.is_none();
+            for pair in sources.chunks(2) {
+                let &[source, from] = pair else { return Err(Error::invalid("a phi has a value without its block")) };
+                let from = self.block(from)?;
+                if let Definition::Value(value) = self.definition(source) {
+                    self.body.far_uses.push((value, from));
+                }
+                self.body.copies.push(Copy { edge: (from, to), variable, source });
+            }
+        }
+        self.body.copies.sort_by_key(|copy| copy.edge);
+        self.body.earlier = 0..0;
+        Ok(())
+    }
+
+    /// SPIR-V wants each definition to dominate its uses, and every pass relies on that.
+    pub(super) fn check_dominance(&self) -> Result<()> {
+        let Body { blocks, graph, far_uses, .. } = &self.body;
+        for &(value, user) in far_uses {
+            let home = blocks.partition_point(|block| block.first_value <= value).saturating_sub(1) as u32;
+            let timeless = self.m[value].constant || matches!(self.m.op(value), ir::Op::Variable(_));
+            if !timeless && graph.reaches(user) && !graph.dominates(home, user) {
+                let error = Error::invalid("a value is used where its definition may not have run");
+                return Err(error.at(self.m[value].at));
+            }
+        }
+        Ok(())
+    }
+}

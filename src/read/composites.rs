@@ -1,0 +1,132 @@
+//! Building composites, and taking them apart.
+
+use super::Reader;
+use super::memory::chosen_texture;
+use super::stream::Instruction;
+use crate::Error;
+use crate::diagnostic::Result;
+use crate::ir::*;
+
+/// An insert into an aggregate with more parts than this goes through a variable.
+const MOST_REBUILT_PARTS: u32 = 16;
+const UNDEFINED_COMPONENT: u32 = u32::MAX;
+
+impl Reader<'_> {
+    pub(super) fn construct(&mut self, inst: Instruction, ty: Type, ids: &[u32]) -> Result<Value> {
+        let mut parts = Values::new();
+        for &id in ids {
+            parts.push(self.value(id)?);
+        }
+        let m = &mut self.m;
+        let fits = if ty.width() > 0 {
+            parts.iter().all(|&part| m.ty(part).width() > 0 && m.ty(part).scalar() == ty.scalar())
+                && parts.iter().map(|&part| m.ty(part).width()).sum::<u32>() == ty.width()
+        } else if m.types.holds(ty, Holds::OPAQUE) {
+            return Err(chosen_texture());
+        } else {
+            parts.len() == m.types.part_count(ty) as usize
+                && (0..).zip(&parts).all(|(index, &part)| m.types.part(ty, index) == Some(m.ty(part)))
+        };
+        if fits { Ok(m.construct(ty, &parts)) } else { Err(inst.wrong_types()) }
+    }
+
+    fn checked_part(&mut self, whole: Value, index: u32) -> Result<Value> {
+        match self.m.types.part(self.m.ty(whole), index) {
+            Some(_) => Ok(self.m.part(whole, index)),
+            None => Err(Error::invalid(format!("the index {index} is out of range"))),
+        }
+    }
+
+    pub(super) fn extract(&mut self, composite: u32, indices: &[u32]) -> Result<Value> {
+        let whole = self.value(composite)?;
+        let part = indices.iter().try_fold(whole, |whole, &index| self.checked_part(whole, index))?;
+        // A struct that holds a texture is still a place.
+        Ok(if self.m.types.holds(self.m.ty(whole), Holds::OPAQUE) { self.m.load(part) } else { part })
+    }
+
+    pub(super) fn insert(&mut self, object: u32, composite: u32, indices: &[u32]) -> Result<Value> {
+        let mut levels = Values::from_slice(&[self.value(composite)?]);
+        if self.m.types.holds(self.m.ty(levels[0]), Holds::OPAQUE) {
+            return Err(chosen_texture());
+        }
+        for (depth, &index) in indices.iter().enumerate() {
+            levels.push(self.checked_part(levels[depth], index)?);
+        }
+        let object = self.typed(object, self.m.ty(levels[indices.len()]))?;
+        let m = &mut self.m;
+        Ok(levels.iter().zip(indices).rev().fold(object, |part, (&whole, &index)| {
+            let (ty, count) = (m.ty(whole), m.types.part_count(m.ty(whole)));
+            if count > MOST_REBUILT_PARTS || m.types.as_array(ty).is_some() && m.op(whole) == Op::Load {
+                return overwritten(m, whole, part, |m, copy| m.part(copy, index));
+            }
+            let parts: Values = (0..count).map(|at| if at == index { part } else { m.part(whole, at) }).collect();
+            m.construct(ty, &parts)
+        }))
+    }
+
+    fn vector_and_index(&mut self, inst: Instruction, vector: u32, index: u32) -> Result<(Value, Value)> {
+        let (vector, index) = (self.value(vector)?, self.value(index)?);
+        let fits = self.m.ty(vector).width() > 1 && matches!(self.m.ty(index), Type::INT | Type::UINT);
+        if fits { Ok((vector, index)) } else { Err(inst.wrong_types()) }
+    }
+
+    pub(super) fn extract_dynamic(&mut self, inst: Instruction, vector: u32, index: u32) -> Result<Value> {
+        let (vector, index) = self.vector_and_index(inst, vector, index)?;
+        Ok(self.m.index(vector, index))
+    }
+
+    pub(super) fn insert_dynamic(&mut self, inst: Instruction, [vector, component, index]: [u32; 3]) -> Result<Value> {
+        let (vector, index) = self.vector_and_index(inst, vector, index)?;
+        let component = self.typed(component, self.m.ty(vector).with_width(1))?;
+        Ok(overwritten(&mut self.m, vector, component, |m, copy| m.index(copy, index)))
+    }
+
+    pub(super) fn shuffle(&mut self, inst: Instruction, ty: Type, [a, b]: [u32; 2], picks: &[u32]) -> Result<Value> {
+        let (a, b) = if a == b { self.value(a).map(|both| (both, both))? } else { (self.value(a)?, self.value(b)?) };
+        let m = &mut self.m;
+        let (split, total) = (m.ty(a).width(), m.ty(a).width() + m.ty(b).width());
+        let fits = [m.ty(a), m.ty(b), ty].iter().all(|each| each.width() > 1 && each.scalar() == ty.scalar())
+            && picks.len() == ty.width() as usize
+            && picks.iter().all(|&pick| pick < total || pick == UNDEFINED_COMPONENT);
+        if !fits {
+            return Err(inst.wrong_types());
+        }
+        let source = |pick: u32| match pick {
+            UNDEFINED_COMPONENT => (a, 0),
+            _ if pick < split => (a, pick),
+            _ => (b, pick - split),
+        };
+        let runs = picks.chunk_by(|&left, &right| source(left).0 == source(right).0);
+        let parts: Values =
+            runs.map(|run| m.swizzle(source(run[0]).0, run.iter().map(|&pick| source(pick).1))).collect();
+        Ok(m.construct(ty, &parts))
+    }
+
+    /// The same data as another type with the same shape.
+    pub(super) fn copy_logical(&mut self, inst: Instruction, ty: Type, value: Value) -> Result<Value> {
+        let (from, count) = (self.m.ty(value), self.m.types.part_count(ty));
+        if from == ty {
+            return Ok(value);
+        }
+        let is_plain = |ty: Type| ty.scalar().is_some() || self.m.types.holds(ty, Holds::OPAQUE);
+        if is_plain(ty) || is_plain(from) || count != self.m.types.part_count(from) || count > u16::MAX.into() {
+            return Err(inst.wrong_types());
+        }
+        self.m.afford(count as usize)?;
+        let mut parts = Values::new();
+        for index in 0..count {
+            let part = self.m.part(value, index);
+            parts.push(self.copy_logical(inst, self.m.types.part(ty, index).unwrap_or(ty), part)?);
+        }
+        Ok(self.m.construct(ty, &parts))
+    }
+}
+
+/// A copy of `whole` with `part` stored in it.
+fn overwritten(m: &mut Module, whole: Value, part: Value, place: impl FnOnce(&mut Module, Value) -> Value) -> Value {
+    let copy = m.temporary(m.ty(whole));
+    m.store(copy, whole);
+    let place = place(m, copy);
+    m.store(place, part);
+    m.load(copy)
+}

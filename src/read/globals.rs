@@ -1,0 +1,67 @@
+//! Global variables.
+
+use rspirv::spirv::StorageClass;
+
+use super::Reader;
+use super::ids::Definition;
+use super::stream::Instruction;
+use crate::Error;
+use crate::diagnostic::Result;
+use crate::ir::*;
+
+/// From this version on, an entry point lists every global that it uses, not only inputs and outputs.
+const LISTS_ALL_GLOBALS: u32 = 0x0001_0400;
+
+impl Reader<'_> {
+    pub(super) fn global_variable(&mut self, inst: Instruction) -> Result<Definition> {
+        let ([pointer_type, id, class], initializer) = inst.split()?;
+        let (ty, layout) = self.pointee(pointer_type)?;
+        let is_struct = self.m.types.as_struct(self.m.types.base(ty)).is_some();
+        let opaque = self.m.types.holds(ty, Holds::OPAQUE);
+        let storage = match StorageClass::from_u32(class) {
+            Some(StorageClass::UniformConstant) => Storage::Uniform,
+            _ if opaque => return Err(Error::unsupported("a texture or sampler in a variable that is not a uniform")),
+            Some(StorageClass::Private) => Storage::Private,
+            Some(StorageClass::Input) => Storage::Input,
+            Some(StorageClass::Output) => Storage::Output,
+            Some(StorageClass::Uniform) if is_struct => Storage::Block,
+            Some(StorageClass::Uniform) => Storage::Uniform,
+            Some(StorageClass::PushConstant) if is_struct => Storage::PushConstant,
+            _ => return Err(Error::invalid("a global variable has the wrong storage class")),
+        };
+        let notes = self.annotations(id)?;
+        let variable = self.m.new_variable(notes.name, ty, storage);
+        self.m[variable].relaxed = notes.decorations.qualifiers.contains(Qualifiers::RELAXED);
+        if let Some(&initializer) = initializer.first() {
+            self.m[variable].initializer = Some(self.typed(initializer, ty)?);
+        }
+        if storage != Storage::Private {
+            self.m[variable].interface_mut().decorations = Decorations { layout, ..notes.decorations };
+        }
+        self.globals.push((id, variable));
+        Ok(Definition::Pointer(self.m[variable].place))
+    }
+
+    /// Keeps the globals that the code uses, and those that belong to the entry point's interface all the same.
+    pub(super) fn choose_globals(&mut self, interface: &[u32]) {
+        let mut listed = self.m.variables.table(false);
+        for &id in interface {
+            if let Definition::Pointer(place) = self.definition(id)
+                && let Some(variable) = self.m.root(place)
+            {
+                listed[variable] = true;
+            }
+        }
+        let shared = self.preamble.entry_points.len() > 1;
+        let uniforms_are_listed = shared && self.words[1] >= LISTS_ALL_GLOBALS;
+        let used = self.m.used_variables();
+        let belongs = |variable: VariableId| match self.m[variable].storage {
+            Storage::Private => false,
+            Storage::Input | Storage::Output => listed[variable],
+            _ => listed[variable] || !uniforms_are_listed,
+        };
+        let kept =
+            self.globals.iter().map(|&(_, variable)| variable).filter(|&variable| used[variable] || belongs(variable));
+        self.m.globals = kept.collect();
+    }
+}

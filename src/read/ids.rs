@@ -1,0 +1,186 @@
+//! What each id stands for.
+
+use super::Reader;
+use crate::Error;
+use crate::diagnostic::Result;
+use crate::ir::*;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Definition {
+    #[default]
+    Undefined,
+    Type(Type, LayoutId),
+    /// A pointer to this type.
+    PointerType(Type, LayoutId),
+    Value(Value),
+    /// An `OpUndef`, with the zero that stands for it.
+    Unspecified(Value),
+    /// A phi or a parameter. Each use loads the variable afresh.
+    Held(VariableId),
+    /// A place.
+    Pointer(Value),
+    /// A local variable for a texture, with the texture that was stored in it.
+    Handle(Option<Value>),
+    /// An index into the function sites.
+    Function(u32),
+    /// An index into the current function's blocks.
+    Block(u32),
+    Instructions(InstructionSet),
+    /// Something that no target has, by its index among the deferred refusals. Only using it is an error.
+    Refused(u32),
+    /// Defined, but no operand can use it: debug information, or a result in another function.
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum InstructionSet {
+    Glsl,
+    /// Debug information and the like.
+    Ignored,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Slot {
+    pub definition: Definition,
+    /// The latest of its names and decorations; see `annotations`.
+    pub last_note: u32,
+}
+
+/// A dense table. It grows with the ids that are really defined, not with the bound that the header claims.
+pub struct Ids {
+    slots: Vec<Slot>,
+    bound: u32,
+}
+
+impl Ids {
+    pub fn new(bound: u32, words: usize) -> Ids {
+        Ids { slots: vec![Slot::default(); words.min(bound as usize)], bound }
+    }
+
+    #[inline]
+    pub fn get(&self, id: u32) -> Slot {
+        self.slots.get(id as usize).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn slot(&mut self, id: u32) -> Result<&mut Slot> {
+        if id == 0 || id >= self.bound {
+            return Err(Error::invalid(format!("id {id} is outside the module's bound, {}", self.bound)));
+        }
+        if id as usize >= self.slots.len() {
+            self.slots.resize(id as usize + 1, Slot::default());
+        }
+        Ok(&mut self.slots[id as usize])
+    }
+
+    #[inline]
+    pub fn define(&mut self, id: u32, definition: Definition) -> Result<()> {
+        let slot = self.slot(id)?;
+        if !matches!(slot.definition, Definition::Undefined) {
+            return Err(Error::invalid(format!("id {id} is defined twice")));
+        }
+        slot.definition = definition;
+        Ok(())
+    }
+}
+
+impl Reader<'_> {
+    #[inline]
+    pub(super) fn definition(&self, id: u32) -> Definition {
+        self.ids.get(id).definition
+    }
+
+    /// Why `id` is not the `expected` kind of thing.
+    #[cold]
+    pub(super) fn misused(&self, id: u32, expected: &str) -> Error {
+        match self.definition(id) {
+            Definition::Refused(index) => self.refusals[index as usize].clone(),
+            Definition::Undefined => Error::invalid(format!("id {id} is used before it is defined")),
+            Definition::Pointer(_) | Definition::PointerType(..) if expected != "a pointer type" => {
+                Error::unsupported("a pointer that is stored, returned or chosen at run time")
+            }
+            _ => Error::invalid(format!("id {id} is not {expected}")),
+        }
+    }
+
+    #[inline]
+    pub(super) fn laid_out_type(&self, id: u32) -> Result<(Type, LayoutId)> {
+        match self.definition(id) {
+            Definition::Type(ty, layout) => Ok((ty, layout)),
+            _ => Err(self.misused(id, "a type")),
+        }
+    }
+
+    #[inline]
+    pub(super) fn ty(&self, id: u32) -> Result<Type> {
+        Ok(self.laid_out_type(id)?.0)
+    }
+
+    /// A type that values can have.
+    pub(super) fn value_type(&self, id: u32) -> Result<(Type, LayoutId)> {
+        Some(self.laid_out_type(id)?)
+            .filter(|&(ty, _)| ty != Type::VOID)
+            .ok_or_else(|| self.misused(id, "a value's type"))
+    }
+
+    #[inline]
+    pub(super) fn pointee(&self, id: u32) -> Result<(Type, LayoutId)> {
+        match self.definition(id) {
+            Definition::PointerType(ty, layout) => Ok((ty, layout)),
+            _ => Err(self.misused(id, "a pointer type")),
+        }
+    }
+
+    #[inline]
+    pub(super) fn value(&mut self, id: u32) -> Result<Value> {
+        match self.definition(id) {
+            Definition::Value(value) | Definition::Unspecified(value) => {
+                self.body.note_use(value);
+                Ok(value)
+            }
+            Definition::Held(variable) => Ok(self.m.read(variable)),
+            _ => Err(self.misused(id, "a value")),
+        }
+    }
+
+    #[inline]
+    pub(super) fn pointer(&mut self, id: u32) -> Result<Value> {
+        match self.definition(id) {
+            Definition::Pointer(place) => {
+                self.body.note_use(place);
+                Ok(place)
+            }
+            _ => Err(self.misused(id, "a pointer")),
+        }
+    }
+
+    /// A value that must have the type `ty`.
+    #[inline]
+    pub(super) fn typed(&mut self, id: u32, ty: Type) -> Result<Value> {
+        let value = self.value(id)?;
+        if self.m.ty(value) == ty { Ok(value) } else { Err(self.wrong_type(id)) }
+    }
+
+    /// An integer scalar or vector as `ty`: in SPIR-V the opcode, not the operand, tells the signedness.
+    #[inline]
+    pub(super) fn integer(&mut self, id: u32, ty: Type) -> Result<Value> {
+        let value = self.value(id)?;
+        match self.m.ty(value) {
+            found if !found.is_integer() || !ty.is_integer() || found.width() != ty.width() => Err(self.wrong_type(id)),
+            found if found == ty => Ok(value),
+            _ => Ok(self.m.build(Op::Bitcast, ty, &[value])),
+        }
+    }
+
+    #[cold]
+    pub(super) fn wrong_type(&self, id: u32) -> Error {
+        Error::invalid(format!("id {id} has the wrong type for this operand"))
+    }
+
+    /// Defines an id that belongs to the function being read, or to the module outside one.
+    #[inline]
+    pub(super) fn define(&mut self, id: u32, definition: Definition) -> Result<()> {
+        self.body.own_ids.push(id);
+        self.ids.define(id, definition)
+    }
+}

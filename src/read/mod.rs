@@ -1,0 +1,163 @@
+//! Reads SPIR-V into the IR.
+//!
+//! A stream of instructions drives a state machine that resolves ids, types and aliases, and checks every operand,
+//! so that later passes can trust the IR. The module's sections are read in one go. Function bodies are only skipped
+//! at first, and read when the entry point turns out to reach them.
+
+mod annotations;
+mod blocks;
+mod composites;
+mod constants;
+mod entry;
+mod extended;
+mod flow_graph;
+mod function;
+mod globals;
+mod ids;
+mod images;
+mod memory;
+mod operators;
+mod stream;
+mod structure;
+mod types;
+mod words;
+
+use rspirv::spirv;
+use rustc_hash::FxHashMap;
+
+use self::annotations::Note;
+use self::blocks::Body;
+use self::entry::Preamble;
+use self::function::Site;
+use self::ids::{Definition, Ids, InstructionSet};
+use self::stream::{Instruction, Stream, string};
+pub use self::words::words;
+use crate::diagnostic::Result;
+use crate::ir::*;
+use crate::{Code, Error, Options, Precision, Stage};
+
+struct Reader<'a> {
+    words: &'a [u32],
+    options: &'a Options,
+    follows_precision: bool,
+    m: Module,
+    ids: Ids,
+    notes: Vec<Note<'a>>,
+    preamble: Preamble<'a>,
+    /// What to say if an id that no target can express gets used.
+    refusals: Vec<Error>,
+    /// Struct types by a hash of their names and members.
+    structs: FxHashMap<u64, Type>,
+    /// Every global variable, with its id.
+    globals: Vec<(u32, VariableId)>,
+    sites: Vec<Site>,
+    /// Indices of the sites that are called but not read yet.
+    wanted: Vec<u32>,
+    body: Body<'a>,
+}
+
+/// Reads the entry point that `options` chooses, from words that [`words`] gave.
+pub fn read(words: &[u32], options: &Options) -> Result<Module> {
+    let mut reader = Reader {
+        words,
+        options,
+        follows_precision: options.precision == Precision::Source,
+        m: Module::new(Stage::Fragment, words.len()),
+        ids: Ids::new(words[3], words.len()),
+        notes: Vec::with_capacity(words.len().min(1 << 12) / 8),
+        preamble: Preamble::default(),
+        refusals: Vec::new(),
+        structs: FxHashMap::default(),
+        globals: Vec::with_capacity(16),
+        sites: Vec::new(),
+        wanted: Vec::new(),
+        body: Body::new(words.len()),
+    };
+    let mut stream = Stream::new(words, words::HEADER_WORDS);
+    while let Some(inst) = stream.next_instruction()? {
+        reader.m.at = inst.offset;
+        reader.module_instruction(inst, &mut stream).map_err(|error| error.at(inst.offset))?;
+    }
+    reader.read_entry_point()?;
+    Ok(reader.m)
+}
+
+impl<'a> Reader<'a> {
+    #[inline]
+    fn module_instruction(&mut self, inst: Instruction<'a>, stream: &mut Stream<'a>) -> Result<()> {
+        use spirv::Op::*;
+        match inst.op {
+            Name | MemberName | Decorate | MemberDecorate | GroupDecorate | GroupMemberDecorate => self.annotate(inst),
+            Capability => {
+                let clipping = [spirv::Capability::ClipDistance as u32, spirv::Capability::CullDistance as u32];
+                self.preamble.clips |= clipping.contains(&inst.word(0)?);
+                Ok(())
+            }
+            EntryPoint => self.preamble.add_entry_point(inst),
+            ExecutionMode | ExecutionModeId => self.preamble.add_mode(inst),
+            ExtInstImport => self.declare(inst, 0, Self::instruction_set),
+            Variable => self.declare(inst, 1, Self::global_variable),
+            Function => {
+                self.ids.define(inst.word(1)?, Definition::Function(self.sites.len() as u32))?;
+                self.sites.push(Site { offset: inst.offset, function: None });
+                stream.skip_function()
+            }
+            Nop | Line | NoLine | Source | SourceContinued | SourceExtension | ModuleProcessed | Extension
+            | MemoryModel | DecorateId | DecorateString | MemberDecorateString | TypeForwardPointer => Ok(()),
+            String | DecorationGroup | TypeFunction => self.ids.define(inst.word(0)?, Definition::Other),
+            ExtInst | ExtInstWithForwardRefsKHR => self.ids.define(inst.word(1)?, Definition::Other),
+            op if op.is_type() => self.declare(inst, 0, Self::type_definition),
+            op if op.is_constant() || op == Undef || op == UntypedVariableKHR => self.declare(inst, 1, Self::constant),
+            op => Err(Error::invalid(format!("Op{op:?} cannot stand outside a function"))),
+        }
+    }
+
+    /// Defines the instruction's result. A refusal waits until the entry point uses it.
+    #[inline]
+    fn declare(
+        &mut self,
+        inst: Instruction<'a>,
+        result_position: usize,
+        read: impl FnOnce(&mut Self, Instruction<'a>) -> Result<Definition>,
+    ) -> Result<()> {
+        let definition = match read(self, inst) {
+            Err(error) if matches!(error.code(), Code::Unsupported | Code::Limit) => {
+                if self.refusals.last() != Some(&error) {
+                    self.refusals.push(error);
+                }
+                Definition::Refused(self.refusals.len() as u32 - 1)
+            }
+            other => other?,
+        };
+        self.ids.define(inst.word(result_position)?, definition)
+    }
+
+    fn instruction_set(&mut self, inst: Instruction) -> Result<Definition> {
+        let (name, _) = string(inst.split::<1>()?.1)?;
+        match &*name {
+            "GLSL.std.450" => Ok(Definition::Instructions(InstructionSet::Glsl)),
+            "DebugInfo" | "OpenCL.DebugInfo.100" => Ok(Definition::Instructions(InstructionSet::Ignored)),
+            _ if name.starts_with("NonSemantic.") => Ok(Definition::Instructions(InstructionSet::Ignored)),
+            _ => Err(Error::unsupported(format_args!("the instruction set `{}`", name.escape_debug()))),
+        }
+    }
+
+    fn read_entry_point(&mut self) -> Result<()> {
+        let entry = self.preamble.choose(self.options)?;
+        let (function, interface) = (entry.function, entry.interface);
+        self.m.stage = entry.stage().unwrap_or(Stage::Fragment);
+        self.m.entry_name = self.m.name(&entry.name);
+        let entry = self.function(function)?;
+        if self.m[entry].result != Type::VOID || !self.m[entry].parameters.is_empty() {
+            return Err(Error::invalid("the entry point has parameters or a result"));
+        }
+        while let Some(site) = self.wanted.pop() {
+            self.read_body(site)?;
+        }
+        self.m.order_calls(entry)?;
+        self.choose_globals(interface);
+        Ok(())
+    }
+}
+
+pub use self::constants::check_specs;

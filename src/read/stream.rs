@@ -1,0 +1,120 @@
+//! The streaming parser: instructions as slices of the input, with no copying.
+
+use std::borrow::Cow;
+
+use rspirv::spirv;
+
+use crate::Error;
+use crate::diagnostic::Result;
+
+#[derive(Clone, Copy)]
+pub struct Instruction<'a> {
+    pub op: spirv::Op,
+    pub operands: &'a [u32],
+    /// In words, from the start of the module.
+    pub offset: u32,
+}
+
+impl<'a> Instruction<'a> {
+    #[inline]
+    pub fn word(&self, index: usize) -> Result<u32> {
+        self.operands.get(index).copied().ok_or_else(|| self.wrong_length())
+    }
+
+    /// The first `N` operands, and the rest.
+    #[inline]
+    pub fn split<const N: usize>(&self) -> Result<([u32; N], &'a [u32])> {
+        let (first, rest) = self.operands.split_first_chunk().ok_or_else(|| self.wrong_length())?;
+        Ok((*first, rest))
+    }
+
+    /// All the operands, of which there must be `N`.
+    #[inline]
+    pub fn exactly<const N: usize>(&self) -> Result<[u32; N]> {
+        self.operands.try_into().map_err(|_| self.wrong_length())
+    }
+
+    #[cold]
+    pub fn wrong_length(&self) -> Error {
+        Error::invalid(format!("Op{:?} has the wrong number of operands", self.op))
+    }
+
+    #[cold]
+    pub fn wrong_types(&self) -> Error {
+        Error::invalid(format!("the operand and result types of Op{:?} do not fit", self.op))
+    }
+
+    /// For an instruction that has no translation.
+    #[cold]
+    pub fn unsupported(&self) -> Error {
+        Error::unsupported(format_args!("the instruction Op{:?}", self.op))
+    }
+}
+
+/// The string at the start of `words`, and the words after it. Bytes that are not UTF-8 are replaced.
+pub fn string(words: &[u32]) -> Result<(Cow<'_, str>, &[u32])> {
+    let last = words.iter().position(|word| word.to_le_bytes().contains(&0));
+    let (own, rest) = words.split_at(last.ok_or_else(|| Error::invalid("a string has no end"))? + 1);
+    let decode = |bytes| String::from_utf8_lossy(<[u8]>::split(bytes, |&byte| byte == 0).next().unwrap_or_default());
+    if cfg!(target_endian = "little") {
+        return Ok((decode(bytemuck::cast_slice(own)), rest));
+    }
+    let bytes: Vec<u8> = own.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
+    Ok((String::from_utf8_lossy(&bytes).into_owned().into(), rest))
+}
+
+#[derive(Clone)]
+pub struct Stream<'a> {
+    words: &'a [u32],
+    position: usize,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(words: &'a [u32], position: usize) -> Self {
+        Stream { words, position }
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    #[inline]
+    pub fn next_instruction(&mut self) -> Result<Option<Instruction<'a>>> {
+        let Some(&first) = self.words.get(self.position) else { return Ok(None) };
+        let (offset, end) = (self.position as u32, self.position + (first >> 16) as usize);
+        match (spirv::Op::from_u32(first & 0xFFFF), self.words.get(self.position + 1..end)) {
+            (Some(op), Some(operands)) => {
+                self.position = end;
+                Ok(Some(Instruction { op, operands, offset }))
+            }
+            _ => Err(self.malformed(first)),
+        }
+    }
+
+    /// Moves past the next `OpFunctionEnd`, looking at nothing but lengths.
+    pub fn skip_function(&mut self) -> Result<()> {
+        while let Some(&first) = self.words.get(self.position) {
+            let length = (first >> 16) as usize;
+            if length == 0 || length > self.words.len() - self.position {
+                return Err(self.malformed(first));
+            }
+            self.position += length;
+            if first & 0xFFFF == spirv::Op::FunctionEnd as u32 {
+                return Ok(());
+            }
+        }
+        Err(Error::invalid("the module is truncated: a function has no OpFunctionEnd"))
+    }
+
+    #[cold]
+    fn malformed(&self, first: u32) -> Error {
+        let error = match (first >> 16) as usize {
+            0 => Error::invalid("an instruction has a word count of zero"),
+            length if length > self.words.len() - self.position => {
+                Error::invalid("the module is truncated: an instruction runs past the end")
+            }
+            _ => Error::invalid(format!("{} is not a known opcode", first & 0xFFFF)),
+        };
+        error.at(self.position as u32)
+    }
+}

@@ -1,0 +1,328 @@
+//! Turns basic blocks into nested constructs, by Ramsey's method ("Beyond Relooper", 2022).
+//!
+//! A *join* is a merge, a continue target, or any block with two forward edges into it. It is placed after its
+//! dominator's code, which is wrapped in a `Block`, so that every edge to it is an `Exit`. Any other block is placed
+//! on its only edge. The result is right for any reducible graph, and `passes::tidy` makes it look written.
+
+use smallvec::SmallVec;
+
+use super::Reader;
+use super::blocks::{End, Target};
+use super::flow_graph::NONE;
+use super::ids::Definition;
+use crate::diagnostic::Result;
+use crate::ir::*;
+use crate::{Code, Error};
+
+const DEEPEST_NESTING: u32 = 1023;
+
+#[derive(Clone, Copy)]
+enum Task {
+    Emit(Stmt),
+    Place(u32),
+    /// Opens and closes the `Block` that ends where this join starts.
+    Open(u32),
+    Close(u32),
+    CloseLoop(u32),
+    /// The phi copies on an edge.
+    Copies(u32, u32),
+    /// The rest of an edge.
+    Jump(u32, u32),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Placement {
+    is_join: bool,
+    /// It starts a case, inside its switch.
+    is_case: bool,
+    /// For a case: the one that it falls into, and whether one falls into it.
+    falls_into: Option<u32>,
+    is_fallen_into: bool,
+    /// The labels to jump by, while their constructs are open.
+    exit: Option<Label>,
+    repeat: Option<Label>,
+}
+
+struct Structurer<'r, 'a> {
+    reader: &'r mut Reader<'a>,
+    code: &'r [Stmt],
+    placements: Vec<Placement>,
+    /// A stack: what is to be done next is pushed last.
+    tasks: Vec<Task>,
+    depth: u32,
+    open_blocks: u32,
+}
+
+impl Reader<'_> {
+    /// Emits the function whose blocks hold `code`.
+    pub(super) fn structure(&mut self, code: &[Stmt]) -> Result<()> {
+        self.resolve_targets()?;
+        let body = &mut self.body;
+        body.graph.analyse(&body.blocks, &body.targets, false);
+        self.check_dominance()?;
+        let body = &mut self.body;
+        let mut placements = vec![Placement::default(); body.blocks.len()];
+        for (index, block) in (0..).zip(&mut body.blocks) {
+            let reached = |target: &u32| body.graph.reaches(index) && body.graph.reaches(*target);
+            (block.merge, block.continue_target) = (block.merge.filter(reached), block.continue_target.filter(reached));
+            for join in block.merge.into_iter().chain(block.continue_target).filter(|&join| join != index) {
+                placements[join as usize].is_join = true;
+            }
+        }
+        body.graph.analyse(&body.blocks, &body.targets, true);
+        for (index, placement) in (0..).zip(&mut placements) {
+            placement.is_join |= body.graph.node(index).forward_edges > 1;
+        }
+        let mut tasks = Vec::with_capacity(32);
+        tasks.push(Task::Place(0));
+        Structurer { reader: self, code, placements, tasks, depth: 0, open_blocks: 0 }.run()
+    }
+}
+
+impl Structurer<'_, '_> {
+    fn run(&mut self) -> Result<()> {
+        while let Some(task) = self.tasks.pop() {
+            match task {
+                Task::Emit(stmt) => self.emit(stmt)?,
+                Task::Place(block) => self.place(block)?,
+                Task::Open(join) => self.open(join)?,
+                Task::Close(join) => {
+                    self.open_blocks -= 1;
+                    self.reader.m.code.extend(self.placements[join as usize].exit.take().map(Stmt::EndBlock));
+                }
+                Task::CloseLoop(header) => {
+                    let label = self.placements[header as usize].repeat.take();
+                    self.emit(Stmt::EndLoop(label.unwrap_or_default()))?;
+                }
+                Task::Copies(from, to) => self.copies(from, to)?,
+                Task::Jump(from, to) => self.jump(from, to)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn then(&mut self, tasks: &[Task]) {
+        self.tasks.extend(tasks.iter().rev());
+    }
+
+    fn emit(&mut self, stmt: Stmt) -> Result<()> {
+        self.depth = self.depth + u32::from(stmt.opens()) - u32::from(stmt.closes());
+        self.reader.m.push(stmt);
+        if self.depth > DEEPEST_NESTING { Err(self.too_deep()) } else { Ok(()) }
+    }
+
+    fn open(&mut self, join: u32) -> Result<()> {
+        let label = self.reader.m.new_label();
+        self.placements[join as usize].exit = Some(label);
+        self.reader.m.push(Stmt::Block(label));
+        self.open_blocks += 1;
+        if self.open_blocks > 4 * DEEPEST_NESTING { Err(self.too_deep()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_deep(&self) -> Error {
+        let message = format!("control flow is nested past the limit of {DEEPEST_NESTING} levels");
+        Error::new(Code::Limit, message).at(self.reader.m.at)
+    }
+
+    #[cold]
+    fn unstructured(&self) -> Error {
+        Error::invalid("a branch breaks the rules of structured control flow").at(self.reader.m.at)
+    }
+
+    fn place(&mut self, index: u32) -> Result<()> {
+        let block = self.reader.body.blocks[index as usize].clone();
+        self.reader.m.at = block.at;
+        if let End::Switch(_) = block.end {
+            self.find_cases(index);
+        }
+        let graph = &self.reader.body.graph;
+        let children = std::iter::successors(Some(graph.node(index).last_child), |&child| {
+            (child != NONE).then(|| graph.node(child).previous_sibling)
+        });
+        let is_join = |&child: &u32| self.placements.get(child as usize).is_some_and(|it| it.is_join && !it.is_case);
+        let joins: SmallVec<[u32; 4]> = children.filter(is_join).collect();
+        let is_loop = block.continue_target.is_some();
+        let loop_end = block.merge.map_or(NONE, |merge| graph.node(merge).rank);
+        let (outside, inside) = joins.split_at(joins.partition_point(|&join| graph.node(join).rank >= loop_end));
+        self.open_joins(outside)?;
+        if is_loop {
+            let label = self.reader.m.new_label();
+            self.placements[index as usize].repeat = Some(label);
+            self.reader.m.uses |= Uses::LOOP | Uses::BRANCH;
+            self.tasks.push(Task::CloseLoop(index));
+            self.emit(Stmt::Loop(label))?;
+        }
+        self.open_joins(inside)?;
+        self.reader.m.code.extend_from_slice(&self.code[block.code]);
+        match (block.end, self.reader.body.successors(index)) {
+            (End::Leave(stmt), _) => self.reader.m.push(stmt),
+            (End::Conditional(condition), &[a, b]) => self.conditional(index, condition, a.block, b.block),
+            (End::Switch(selector), _) => self.switch(index, selector)?,
+            (_, &[Target { block: to, .. }]) => self.then(&[Task::Copies(index, to), Task::Jump(index, to)]),
+            _ => return Err(self.unstructured()),
+        }
+        Ok(())
+    }
+
+    /// Takes the latest join first, since its block is the outermost.
+    fn open_joins(&mut self, joins: &[u32]) -> Result<()> {
+        for &join in joins {
+            self.then(&[Task::Close(join), Task::Place(join)]);
+            self.open(join)?;
+        }
+        Ok(())
+    }
+
+    fn is_back_edge(&self, from: u32, to: u32) -> bool {
+        self.reader.body.graph.node(to).rank <= self.reader.body.graph.node(from).rank
+    }
+
+    fn is_jump(&self, from: u32, to: u32) -> bool {
+        self.is_back_edge(from, to) || self.placements[to as usize].is_join
+    }
+
+    fn jump(&mut self, from: u32, to: u32) -> Result<()> {
+        if !self.is_jump(from, to) {
+            return self.place(to);
+        }
+        let placement = self.placements[to as usize];
+        let stmt = if self.is_back_edge(from, to) {
+            placement.repeat.map(Stmt::Continue)
+        } else {
+            placement.exit.map(Stmt::Exit)
+        };
+        self.emit(stmt.ok_or_else(|| self.unstructured())?)
+    }
+
+    fn has_copies(&self, edge: (u32, u32)) -> bool {
+        self.reader.body.copies.binary_search_by_key(&edge, |copy| copy.edge).is_ok()
+    }
+
+    /// Loads every source before storing any, because phis may read each other.
+    fn copies(&mut self, from: u32, to: u32) -> Result<()> {
+        let reader = &mut *self.reader;
+        let first = reader.body.copies.partition_point(|copy| copy.edge < (from, to));
+        let mut stores: SmallVec<[(VariableId, Value); 8]> = SmallVec::new();
+        for index in first.. {
+            let Some(&copy) = reader.body.copies.get(index).filter(|copy| copy.edge == (from, to)) else { break };
+            match reader.definition(copy.source) {
+                Definition::Unspecified(_) => {}
+                Definition::Held(variable) if variable == copy.variable => {}
+                _ => stores.push((copy.variable, reader.typed(copy.source, reader.m[copy.variable].ty)?)),
+            }
+        }
+        stores.into_iter().for_each(|(variable, value)| reader.m.write(variable, value));
+        Ok(())
+    }
+
+    /// Whether an arm of a selection does little more than break or continue.
+    fn leaves_at_once(&self, header: u32, arm: u32) -> bool {
+        let body = &self.reader.body;
+        let leaves = |from: u32, to: u32| self.is_jump(from, to) && Some(to) != body.blocks[header as usize].merge;
+        let then_leaves = || {
+            matches!(body.successors(arm), [next] if leaves(arm, next.block))
+                && body.blocks[arm as usize].merge.is_none()
+        };
+        if self.is_jump(header, arm) { leaves(header, arm) } else { then_leaves() }
+    }
+
+    /// An arm that only leaves becomes a guard, so that the other need not be nested.
+    fn conditional(&mut self, from: u32, condition: Value, if_true: u32, if_false: u32) {
+        self.reader.m.uses |= Uses::BRANCH;
+        let block = &self.reader.body.blocks[from as usize];
+        let is_selection = block.merge.is_some() && block.continue_target.is_none();
+        let rank = |block: u32| self.reader.body.graph.node(block).rank;
+        let guard = match is_selection {
+            true if [Some(if_true), Some(if_false)].contains(&block.merge) => None,
+            true => [if_true, if_false].into_iter().find(|&arm| self.leaves_at_once(from, arm)),
+            false => [if_true, if_false].into_iter().filter(|&to| self.is_jump(from, to)).max_by_key(|&to| rank(to)),
+        };
+        let (first, second) = if guard == Some(if_false) { (if_false, if_true) } else { (if_true, if_false) };
+        let condition = if first == if_true { condition } else { self.reader.m.not(condition) };
+        if guard.is_none() {
+            self.tasks.push(Task::Emit(Stmt::EndIf));
+        }
+        self.then(&[
+            Task::Emit(Stmt::If(condition)),
+            Task::Copies(from, first),
+            Task::Jump(from, first),
+            Task::Emit(if guard.is_none() { Stmt::Else } else { Stmt::EndIf }),
+            Task::Copies(from, second),
+            Task::Jump(from, second),
+        ]);
+    }
+
+    /// Marks the targets that belong inside the switch, and which of them fall into which.
+    fn find_cases(&mut self, header: u32) {
+        let body = &self.reader.body;
+        for &Target { block: case, .. } in body.successors(header) {
+            let node = body.graph.node(case);
+            let placement = &mut self.placements[case as usize];
+            if node.dominator != header || Some(case) == body.blocks[header as usize].merge || placement.is_case {
+                continue;
+            }
+            placement.is_case = true;
+            let mut source = node.latest_source;
+            while source != header && source != NONE && body.graph.node(source).dominator != header {
+                source = body.graph.node(source).dominator;
+            }
+            if source != header && source != NONE && self.placements[source as usize].falls_into.is_none() {
+                self.placements[source as usize].falls_into = Some(case);
+                self.placements[case as usize].is_fallen_into = true;
+            }
+        }
+    }
+
+    fn switch(&mut self, from: u32, selector: Value) -> Result<()> {
+        self.reader.m.uses |= Uses::SWITCH | Uses::BRANCH;
+        let label = self.reader.m.new_label();
+        let mut cases = self.reader.body.successors(from).to_vec();
+        let default = cases.remove(0).block;
+        cases.sort_by_key(|target| target.block);
+        let mut targets: Vec<u32> = cases.iter().map(|target| target.block).chain([default]).collect();
+        targets.dedup();
+        let placements = &self.placements;
+        let is_case =
+            |block: u32| placements[block as usize].is_case && self.reader.body.graph.node(block).dominator == from;
+        let chain = |head: u32| {
+            std::iter::successors(Some(head), |&case| placements[case as usize].falls_into.filter(|_| is_case(case)))
+        };
+        let mut heads: Vec<u32> =
+            targets.iter().copied().filter(|&to| !is_case(to) || !placements[to as usize].is_fallen_into).collect();
+        heads.sort_by_cached_key(|&head| chain(head).any(|case| case == default));
+
+        // Nothing reads a phi of the merge or of a case before the switch, so these copies can run for every case.
+        let merge = self.reader.body.blocks[from as usize].merge;
+        let copies_early = |to: u32| Some(to) == merge || (is_case(to) && placements[to as usize].is_join);
+        let early = targets.iter().filter(|&&to| copies_early(to) && self.has_copies((from, to)));
+        let mut tasks: Vec<Task> = early.map(|&to| Task::Copies(from, to)).collect();
+        tasks.push(Task::Emit(Stmt::Switch(label, selector)));
+        let mut placed = 0;
+        for to in heads.into_iter().flat_map(chain) {
+            placed += 1;
+            if to == default && Some(to) == merge {
+                continue;
+            }
+            let first = cases.partition_point(|target| target.block < to);
+            let literals = cases[first..].iter().take_while(|target| target.block == to);
+            tasks.extend(literals.map(|target| Task::Emit(Stmt::Case(target.case))));
+            tasks.extend((to == default).then_some(Task::Emit(Stmt::Default)));
+            tasks.extend((!copies_early(to)).then_some(Task::Copies(from, to)));
+            match placements[to as usize].falls_into {
+                _ if !is_case(to) => tasks.push(Task::Jump(from, to)),
+                Some(next) => tasks.extend([Task::Open(next), Task::Place(to), Task::Close(next)]),
+                None => tasks.push(Task::Place(to)),
+            }
+        }
+        tasks.push(Task::Emit(Stmt::EndSwitch(label)));
+        if Some(default) == merge {
+            tasks.push(Task::Jump(from, default));
+        }
+        if placed != targets.len() {
+            return Err(self.unstructured());
+        }
+        self.then(&tasks);
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Type declarations.
+
+use std::hash::{Hash, Hasher};
+
+use rspirv::spirv::{self, Dim, StorageClass};
+use rustc_hash::FxHasher;
+use smallvec::{SmallVec, smallvec};
+
+use super::Reader;
+use super::annotations::Annotations;
+use super::ids::Definition;
+use super::stream::Instruction;
+use crate::diagnostic::Result;
+use crate::ir::*;
+use crate::{Code, Error};
+
+const DEEPEST_TYPE: u16 = 255;
+const MOST_SCALARS: u32 = 1 << 20;
+
+impl Reader<'_> {
+    pub(super) fn type_definition(&mut self, inst: Instruction) -> Result<Definition> {
+        let plain = |ty| Ok(Definition::Type(ty, LayoutId::default()));
+        match inst.op {
+            spirv::Op::TypeVoid => plain(Type::VOID),
+            spirv::Op::TypeBool => plain(Type::BOOL),
+            spirv::Op::TypeInt => match inst.exactly()? {
+                [_, 32, signed] => plain(if signed == 0 { Type::UINT } else { Type::INT }),
+                [_, bits, _] => {
+                    Err(Error::unsupported(format_args!("{bits}-bit integers")).with_help("use int or uint"))
+                }
+            },
+            spirv::Op::TypeFloat => match inst.word(1)? {
+                32 => plain(Type::FLOAT),
+                bits => Err(Error::unsupported(format_args!("{bits}-bit floats")).with_help("use float, or mediump")),
+            },
+            spirv::Op::TypeVector => match (self.ty(inst.word(1)?)?, inst.word(2)?) {
+                (component, width @ 2..=4) if component.width() == 1 => plain(component.with_width(width)),
+                _ => Err(Error::invalid("a vector must have 2 to 4 scalar components")),
+            },
+            spirv::Op::TypeMatrix => match (self.ty(inst.word(1)?)?, inst.word(2)?) {
+                (column, count @ 2..=4) if column.width() > 1 && column.is(Scalar::Float) => {
+                    plain(Type::matrix(count, column.width()))
+                }
+                _ => Err(Error::invalid("a matrix must have 2 to 4 columns of floats")),
+            },
+            spirv::Op::TypeImage => plain(self.image_type(inst)?),
+            spirv::Op::TypeSampler => plain(self.m.types.sampler()),
+            spirv::Op::TypeSampledImage => {
+                let image = self.m.types.as_image(self.ty(inst.word(1)?)?).ok_or_else(|| inst.wrong_types())?;
+                plain(self.m.types.image(Image { combined: true, ..image }))
+            }
+            spirv::Op::TypeArray => self.array_type(inst),
+            spirv::Op::TypeStruct => self.struct_type(inst),
+            spirv::Op::TypePointer => self.pointer_type(inst),
+            spirv::Op::TypeRuntimeArray => {
+                Err(Error::unsupported("an array without a length, as storage buffers have")
+                    .with_help("use a uniform block with an array of fixed length, or a texture"))
+            }
+            _ => Err(inst.unsupported()),
+        }
+    }
+
+    fn pointer_type(&mut self, inst: Instruction) -> Result<Definition> {
+        use StorageClass::*;
+        let [_, class, pointee] = inst.exactly()?;
+        match StorageClass::from_u32(class) {
+            Some(Function | Private | Input | Output | Uniform | UniformConstant | PushConstant) => {}
+            Some(StorageBuffer) => return Err(storage_buffer()),
+            Some(other) => return Err(Error::unsupported(format_args!("{other:?} storage"))),
+            None => return Err(Error::invalid(format!("{class} is not a storage class"))),
+        }
+        let (ty, layout) = self.part_type(pointee)?;
+        Ok(Definition::PointerType(ty, layout))
+    }
+
+    /// The type of a member, an element or a pointee.
+    fn part_type(&self, id: u32) -> Result<(Type, LayoutId)> {
+        match self.definition(id) {
+            // Only pointers to physical storage may be declared later.
+            Definition::Undefined => Err(Error::unsupported(format_args!("a type that refers ahead, to id {id}"))),
+            _ => self.value_type(id),
+        }
+    }
+
+    fn image_type(&mut self, inst: Instruction) -> Result<Type> {
+        let ([_, texel, dim, _depth, arrayed, multisampled, sampled], _) = inst.split()?;
+        let dimension = match (Dim::from_u32(dim), arrayed != 0) {
+            (Some(Dim::DimSubpassData), _) => {
+                return Err(Error::unsupported("a subpass input").with_help("sample a texture"));
+            }
+            _ if sampled == 2 => return Err(Error::unsupported("a storage image").with_help("sample a texture")),
+            _ if multisampled != 0 => {
+                return Err(Error::unsupported("a multisampled image").with_help("resolve it first"));
+            }
+            (Some(Dim::Dim2D), false) => Dimension::Flat,
+            (Some(Dim::Dim2D), true) => Dimension::Layered,
+            (Some(Dim::Dim3D), false) => Dimension::Volume,
+            (Some(Dim::DimCube), false) => Dimension::Cube,
+            (Some(dim), arrayed) => {
+                let (dim, array) = (format!("{dim:?}"), if arrayed { " array" } else { "" });
+                let what = format!("a {}{array} texture", dim.trim_start_matches("Dim"));
+                return Err(Error::unsupported(what).with_help("use a 2D texture"));
+            }
+            (None, _) => return Err(Error::invalid(format!("{dim} is not an image dimension"))),
+        };
+        let texel =
+            self.ty(texel)?.scalar().filter(|&texel| texel != Scalar::Bool).ok_or_else(|| inst.wrong_types())?;
+        Ok(self.m.types.image(Image { dimension, texel, shadow: false, combined: false }))
+    }
+
+    fn array_type(&mut self, inst: Instruction) -> Result<Definition> {
+        let [id, element, length] = inst.exactly()?;
+        let ((element, inner), length) = (self.part_type(element)?, self.value(length)?);
+        let length = self.m.number(length).filter(|&number| number >= 1.0 && self.m.ty(length).is_integer());
+        let length = length.ok_or_else(|| Error::invalid("an array's length must be a positive integer constant"))?;
+        let array_stride = self.annotations(id)?.array_stride;
+        let layout = match (array_stride, inner.0) {
+            (0, 0) => LayoutId::default(),
+            _ => self.m.layouts.push(Layout { array_stride, element: inner, members: Vec::new() }),
+        };
+        let ty = self.m.types.array(element, length as u32);
+        self.within_limits(ty, layout)
+    }
+
+    fn struct_type(&mut self, inst: Instruction) -> Result<Definition> {
+        let ([id], member_types) = inst.split()?;
+        let mut notes: SmallVec<[Annotations; 8]> = smallvec![Annotations::default(); member_types.len()];
+        let own = self.annotations_with_members(id, &mut notes)?;
+        if own.decorations.qualifiers.contains(Qualifiers::STORAGE_BUFFER) {
+            return Err(storage_buffer());
+        }
+        let (mut members, mut decorations) = (Vec::with_capacity(notes.len()), Vec::with_capacity(notes.len()));
+        for (&member_type, note) in member_types.iter().zip(&notes) {
+            let (ty, layout) = self.part_type(member_type)?;
+            members.push(Member { name: note.name, ty });
+            decorations.push(Decorations { layout, ..note.decorations });
+        }
+        let layout = self.m.layouts.push(Layout { members: decorations, ..Layout::default() });
+        let ty = self.unified_struct(own.name, members);
+        self.within_limits(ty, layout)
+    }
+
+    /// Producers declare a struct once for each layout that it is used in. Those become one type again.
+    fn unified_struct(&mut self, name: Name, members: Vec<Member>) -> Type {
+        let m = &mut self.m;
+        let mut hasher = FxHasher::default();
+        m.text(name).hash(&mut hasher);
+        members.iter().for_each(|member| (m.text(member.name), member.ty).hash(&mut hasher));
+        let same = |known: &Struct| {
+            let same_member = |(a, b): (&Member, &Member)| a.ty == b.ty && m.text(a.name) == m.text(b.name);
+            m.text(known.name) == m.text(name)
+                && known.members.len() == members.len()
+                && known.members.iter().zip(&members).all(same_member)
+        };
+        match self.structs.get(&hasher.finish()) {
+            Some(&known) if m.types.as_struct(known).is_some_and(same) => known,
+            _ => {
+                let ty = m.types.structure(name, members);
+                self.structs.insert(hasher.finish(), ty);
+                ty
+            }
+        }
+    }
+
+    fn within_limits(&self, ty: Type, layout: LayoutId) -> Result<Definition> {
+        let summary = self.m.types.summary(ty);
+        if summary.depth > DEEPEST_TYPE {
+            return Err(Error::new(Code::Limit, format!("types are nested past the limit of {DEEPEST_TYPE} levels")));
+        }
+        if summary.slots > MOST_SCALARS {
+            return Err(Error::new(Code::Limit, format!("a type holds more than the limit of {MOST_SCALARS} scalars")));
+        }
+        Ok(Definition::Type(ty, layout))
+    }
+}
+
+fn storage_buffer() -> Error {
+    Error::unsupported("a storage buffer").with_help("use a uniform block, or a texture")
+}

@@ -1,0 +1,89 @@
+//! GLSL ES 1.00, as WebGL 1 restricts it.
+
+use super::*;
+use crate::ir::Level;
+
+pub struct Es100;
+
+const fn extension(directive: &'static str, host_name: &'static str) -> Option<Extension> {
+    Some(Extension { directive, host_name })
+}
+
+const DERIVATIVES: Option<Extension> = extension("GL_OES_standard_derivatives", "OES_standard_derivatives");
+const TEXTURE_LOD: Option<Extension> = extension("GL_EXT_shader_texture_lod", "EXT_shader_texture_lod");
+const FRAG_DEPTH: Option<Extension> = extension("GL_EXT_frag_depth", "EXT_frag_depth");
+const DRAW_BUFFERS: Option<Extension> = extension("GL_EXT_draw_buffers", "WEBGL_draw_buffers");
+
+impl Emitter for Es100 {
+    fn capabilities(&self) -> &'static Capabilities {
+        &Capabilities {
+            name: "WebGL 1",
+            pipeline: true,
+            modern_interface: false,
+            uniform_blocks: false,
+            struct_uniforms: true,
+            integer_operations: false,
+            float_bits: false,
+            non_square_matrices: false,
+            array_values: false,
+            boolean_mix: false,
+            runtime_indices: false,
+            free_loops: false,
+            most_trips: i32::MAX as u32,
+            switch: false,
+            free_switch: false,
+            discard: true,
+            derivatives: true,
+            samplers: true,
+            modern_textures: false,
+            sound_optimiser: true,
+            depth: WEBGL_DEPTH,
+            largest_variable: WEBGL_LARGEST_VARIABLE,
+        }
+    }
+
+    fn write_preface(&self, out: &mut String, preface: &Preface) {
+        out.push_str("#version 100\n");
+        for extension in preface.extensions {
+            out.extend(["#extension ", extension.directive, " : require\n"]);
+        }
+        write_precision(out, preface);
+    }
+
+    fn helper_libraries(&self) -> &'static [&'static str] {
+        &[INTEGER_HELPERS, FLOAT_HELPERS, MATRIX_HELPERS]
+    }
+
+    fn has_function(&self, function: Math) -> bool {
+        is_basic(function)
+    }
+
+    fn storage_keyword(&self, stage: Stage, storage: Storage) -> &'static str {
+        if stage == Stage::Vertex && storage == Storage::Input { "attribute" } else { "varying" }
+    }
+
+    fn built_in(&self, built_in: BuiltIn) -> Spelling {
+        match built_in {
+            BuiltIn::FragDepth => ("gl_FragDepthEXT", FRAG_DEPTH),
+            _ => (glsl_built_in(built_in), None),
+        }
+    }
+
+    fn colour_array(&self) -> Option<Spelling> {
+        Some(("gl_FragData", DRAW_BUFFERS))
+    }
+
+    fn derivative_extension(&self) -> Option<Extension> {
+        DERIVATIVES
+    }
+
+    fn texture_function(&self, stage: Stage, lookup: Lookup, image: Image) -> Spelling {
+        let (names, extension) = match lookup.level {
+            Level::Implicit | Level::Bias => (["texture2D", "textureCube"], None),
+            Level::Explicit if stage == Stage::Vertex => (["texture2DLod", "textureCubeLod"], None),
+            Level::Explicit => (["texture2DLodEXT", "textureCubeLodEXT"], TEXTURE_LOD),
+            Level::Gradient => (["texture2DGradEXT", "textureCubeGradEXT"], TEXTURE_LOD),
+        };
+        (names[usize::from(image.dimension == Dimension::Cube)], extension)
+    }
+}

@@ -1,0 +1,103 @@
+float infinity() {
+    return 1.0 / 0.0;
+}
+
+float not_a_number() {
+    return 0.0 / 0.0;
+}
+
+// Skia folds x != x to false.
+bool is_nan(float x) {
+    return !(x < 0.0 || x > 0.0 || x == 0.0);
+}
+
+bool is_inf(float x) {
+    return abs(x) > 1.0 && x * 0.5 == x;
+}
+
+float nan_min(float a, float b) {
+    return b < a || is_nan(a) ? b : a;
+}
+
+float nan_max(float a, float b) {
+    return b > a || is_nan(a) ? b : a;
+}
+
+genType truncate(genType x) {
+    return sign(x) * floor(abs(x));
+}
+
+genType remainder(genType x, genType y) {
+    return x - y * truncate(x / y);
+}
+
+genType round_even(genType x) {
+    genType whole = floor(x);
+    genType past_half = sign(x - whole - 0.5);
+    return whole + step(0.25, past_half + fract(whole * 0.5));
+}
+
+genType hyperbolic_sin(genType x) {
+    return 0.5 * (exp(x) - exp(-x));
+}
+
+genType hyperbolic_cos(genType x) {
+    return 0.5 * (exp(x) + exp(-x));
+}
+
+genType hyperbolic_tan(genType x) {
+    genType e = exp(-2.0 * min(abs(x), 20.0));
+    return sign(x) * (1.0 - e) / (1.0 + e);
+}
+
+genType hyperbolic_asin(genType x) {
+    return sign(x) * log(abs(x) + sqrt(x * x + 1.0));
+}
+
+genType hyperbolic_acos(genType x) {
+    return log(x + sqrt(x * x - 1.0));
+}
+
+noinline genType hyperbolic_atan(genType x) {
+    return 0.5 * log((1.0 + x) / (1.0 - x));
+}
+
+// Exact, which exp2 is not. Takes -126 to 127.
+float power_of_two(int n) {
+    float factor = n < 0 ? 0.5 : 2.0;
+    float power = 1.0;
+    for (int bit = 0; bit < 7; bit++) {
+        if (n != n / 2 * 2) {
+            power *= factor;
+        }
+        n /= 2;
+        factor *= factor;
+    }
+    return power;
+}
+
+float times_power_of_two(float x, int n) {
+    n = n < -252 ? -252 : n > 254 ? 254 : n;
+    return x * power_of_two(n / 2) * power_of_two(n - n / 2);
+}
+
+noinline int exponent_of(float x) {
+    if (x == 0.0) {
+        return 0;
+    }
+    int guess = int(floor(log2(abs(x)))) + 1;
+    float scaled = times_power_of_two(abs(x), -guess);
+    return guess + int(scaled >= 1.0) - int(scaled < 0.5);
+}
+
+float significand_of(float x) {
+    return times_power_of_two(x, -exponent_of(x));
+}
+
+float quantize_to_half(float x) {
+    if (abs(x) >= 65520.0) {
+        return x * infinity();
+    }
+    int scale = 11 - exponent_of(x);
+    return scale > 24 ? 0.0 : times_power_of_two(round_even(times_power_of_two(x, scale)), -scale);
+}

@@ -1,0 +1,204 @@
+int int_abs(int x) {
+    return x < 0 ? -x : x;
+}
+
+int int_sign(int x) {
+    return x < 0 ? -1 : int(x > 0);
+}
+
+int int_min(int a, int b) {
+    return a < b ? a : b;
+}
+
+int int_max(int a, int b) {
+    return a > b ? a : b;
+}
+
+int int_clamp(int x, int low, int high) {
+    return x < low ? low : x > high ? high : x;
+}
+
+// The remainder with the sign of a.
+int int_rem(int a, int b) {
+    return a - a / b * b;
+}
+
+// The remainder with the sign of b.
+int int_mod(int a, int b) {
+    int rest = a - a / b * b;
+    return (b > 0 ? rest < 0 : rest > 0) ? rest + b : rest;
+}
+
+// The lowest bits of x; size is a power of two.
+int low_bits(int x, int size) {
+    int rest = x - x / size * size;
+    return rest < 0 ? rest + size : rest;
+}
+
+bool uint_less(int a, int b) {
+    return (a < 0) == (b < 0) ? a < b : b < 0;
+}
+
+bool uint_less_equal(int a, int b) {
+    return !uint_less(b, a);
+}
+
+bool uint_greater(int a, int b) {
+    return uint_less(b, a);
+}
+
+bool uint_greater_equal(int a, int b) {
+    return !uint_less(a, b);
+}
+
+int uint_min(int a, int b) {
+    return uint_less(a, b) ? a : b;
+}
+
+int uint_max(int a, int b) {
+    return uint_less(a, b) ? b : a;
+}
+
+int uint_clamp(int x, int low, int high) {
+    return uint_min(uint_max(x, low), high);
+}
+
+// An unsigned x over a power of two from 2 to 2^30.
+int high_bits(int x, int size) {
+    int top = int(x < 0) * 1073741824;
+    return (x + top + top) / size + top / size * 2;
+}
+
+int uint_div(int a, int b) {
+    if (b < 0) {
+        return int(!uint_less(a, b));
+    }
+    int nearly = high_bits(a, 2) / b * 2;
+    return nearly + int(!uint_less(a - nearly * b, b));
+}
+
+int uint_mod(int a, int b) {
+    return a - uint_div(a, b) * b;
+}
+
+int high_half(int x) {
+    return high_bits(x, 65536);
+}
+
+float uint_to_float(int x) {
+    int high = high_half(x);
+    return float(high) * 65536.0 + float(x - high * 65536);
+}
+
+noinline int float_to_uint(float x) {
+    return int(x < 2147483648.0 ? x : x - 4294967296.0);
+}
+
+// Doubling moves each bit in turn into the sign, for the four bytes at once.
+int bit_and(int a, int b) {
+    ivec4 bytes = ivec4(1, 256, 65536, 16777216);
+    ivec4 x = a * bytes;
+    ivec4 y = b * bytes;
+    ivec4 both = ivec4(0);
+    for (int bit = 0; bit < 8; bit++) {
+        both += both + ivec4(lessThan(x, ivec4(0))) * ivec4(lessThan(y, ivec4(0)));
+        x += x;
+        y += y;
+    }
+    both *= bytes.wzyx;
+    return both.x + both.y + both.z + both.w;
+}
+
+int bit_or(int a, int b) {
+    return a + b - bit_and(a, b);
+}
+
+int bit_xor(int a, int b) {
+    return a + b - 2 * bit_and(a, b);
+}
+
+int shift_left(int x, int count) {
+    int twos = count / 2;
+    int fours = count / 4;
+    int eights = count / 8;
+    x *= (count > 2 * twos ? 2 : 1) * (twos > 2 * fours ? 4 : 1) * (fours > 2 * eights ? 16 : 1);
+    return x * (eights == 1 || eights == 3 ? 256 : 1) * (count >= 16 ? 65536 : 1);
+}
+
+int shift_right(int x, int count) {
+    int size = shift_left(1, count < 31 ? count : 30);
+    int shifted = x < 0 ? (x + 1) / size - 1 : x / size;
+    return count < 31 ? shifted : -int(x < 0);
+}
+
+int shift_right_unsigned(int x, int count) {
+    return shift_right(x, count) + (x < 0 && count > 0 ? shift_left(1, 32 - count) : 0);
+}
+
+int bit_count(int x) {
+    int count = 0;
+    for (int bit = 0; bit < 32; bit++) {
+        count += int(x < 0);
+        x += x;
+    }
+    return count;
+}
+
+int bit_reverse(int x) {
+    int reversed = 0;
+    int weight = 1;
+    for (int bit = 0; bit < 32; bit++) {
+        reversed += x < 0 ? weight : 0;
+        weight += weight;
+        x += x;
+    }
+    return reversed;
+}
+
+int find_lsb(int x) {
+    int lowest = -1;
+    for (int bit = 31; bit >= 0; bit--) {
+        lowest = x < 0 ? bit : lowest;
+        x += x;
+    }
+    return lowest;
+}
+
+int find_msb_unsigned(int x) {
+    for (int bit = 31; bit >= 0; bit--) {
+        if (x < 0) {
+            return bit;
+        }
+        x += x;
+    }
+    return -1;
+}
+
+int find_msb(int x) {
+    return find_msb_unsigned(x < 0 ? -1 - x : x);
+}
+
+int bit_field_extract(int x, int offset, int count) {
+    return count == 0 ? 0 : shift_right(shift_left(x, 32 - offset - count), 32 - count);
+}
+
+int bit_field_extract_unsigned(int x, int offset, int count) {
+    return count == 0 ? 0 : shift_right_unsigned(shift_left(x, 32 - offset - count), 32 - count);
+}
+
+int bit_field_insert(int base, int field, int offset, int count) {
+    int change = bit_field_extract_unsigned(field, 0, count) - bit_field_extract_unsigned(base, offset, count);
+    return count == 0 ? base : base + shift_left(change, offset);
+}
+
+int mul_high_unsigned(int a, int b) {
+    ivec2 high = ivec2(high_half(a), high_half(b));
+    ivec2 low = ivec2(a, b) - high * 65536;
+    int first = high.x * low.y + high_half(low.x * low.y);
+    int second = low.x * high.y + first - high_half(first) * 65536;
+    return high.x * high.y + high_half(first) + high_half(second);
+}
+
+int mul_high(int a, int b) {
+    return mul_high_unsigned(a, b) - (a < 0 ? b : 0) - (b < 0 ? a : 0);
+}

@@ -1,0 +1,100 @@
+//! SkSL for runtime effects, in the default mode: the only one that draws on every back end.
+
+use super::*;
+
+pub struct Sksl;
+
+impl Emitter for Sksl {
+    fn capabilities(&self) -> &'static Capabilities {
+        &Capabilities {
+            name: "SkSL",
+            pipeline: false,
+            modern_interface: false,
+            uniform_blocks: false,
+            struct_uniforms: false,
+            integer_operations: false,
+            float_bits: false,
+            non_square_matrices: false,
+            array_values: false,
+            boolean_mix: false,
+            runtime_indices: false,
+            free_loops: false,
+            most_trips: 99_999,
+            switch: true,
+            free_switch: false,
+            discard: false,
+            derivatives: false,
+            samplers: false,
+            modern_textures: false,
+            sound_optimiser: false,
+            // The parser stops at 45. The rest is for what the GPU back end adds before it parses again.
+            depth: DepthBudget { statements: 27, total: 41, else_if: 1 },
+            // Skia's GPU back end may run on WebGL.
+            largest_variable: WEBGL_LARGEST_VARIABLE,
+        }
+    }
+
+    fn write_preface(&self, _: &mut String, _: &Preface) {}
+
+    fn helper_libraries(&self) -> &'static [&'static str] {
+        &[include_str!("helpers.glsl"), INTEGER_HELPERS, FLOAT_HELPERS, MATRIX_HELPERS]
+    }
+
+    fn has_function(&self, function: Math) -> bool {
+        is_basic(function) || function == Math::Inverse
+    }
+
+    fn storage_keyword(&self, _: Stage, _: Storage) -> &'static str {
+        ""
+    }
+
+    fn built_in(&self, _: BuiltIn) -> Spelling {
+        ("", None)
+    }
+
+    fn texture_function(&self, _: Stage, _: Lookup, _: Image) -> Spelling {
+        ("eval", None)
+    }
+
+    fn type_name(&self, ty: DataType, medium: bool) -> &'static str {
+        const FLOATS: [[&str; 7]; 2] = [
+            ["float", "float2", "float3", "float4", "float2x2", "float3x3", "float4x4"],
+            ["half", "half2", "half3", "half4", "half2x2", "half3x3", "half4x4"],
+        ];
+        let row = ty.rows as usize - 1;
+        match ty.scalar {
+            Scalar::Float => FLOATS[usize::from(medium)][if ty.columns > 1 { row + 3 } else { row }],
+            Scalar::Int | Scalar::Uint => ["int", "int2", "int3", "int4"][row],
+            Scalar::Bool => ["bool", "bool2", "bool3", "bool4"][row],
+        }
+    }
+
+    fn medium_qualifier(&self) -> &'static str {
+        ""
+    }
+
+    fn no_inline_qualifier(&self) -> &'static str {
+        "noinline "
+    }
+
+    fn texture_type_name(&self, _: Image) -> &'static str {
+        "shader"
+    }
+
+    /// GLSL's names count too, because the GPU back end passes ours on to it.
+    fn reservation(&self, name: &str) -> Reservation {
+        match name {
+            "workgroup" | "pixel_local" | "atomic" | "atomicUint" | "shader" | "colorFilter" | "blender"
+            | "sampler" | "subpassInput" | "subpassInputMS" | "ushort" | "texture2D" | "textureCube" | "texture1D"
+            | "texture3D" | "readonlyTexture2D" | "writeonlyTexture2D" | "readWriteTexture2D" | "texture2D_sample"
+            | "eval" | "_input" | "_coords" | "_src" | "_dst" => Reservation::Keyword,
+            "saturate" | "unpremul" | "toLinearSrgb" | "fromLinearSrgb" => Reservation::Function,
+            _ => match reserved::sized_stem(name) {
+                Some("float" | "half" | "int" | "uint" | "bool" | "short" | "ushort" | "double") => {
+                    Reservation::Keyword
+                }
+                _ => reserved::in_glsl(name),
+            },
+        }
+    }
+}
