@@ -19,6 +19,8 @@ mod compile;
 mod machine;
 mod picture;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod texture;
 
 pub(crate) use bind::Bindings;
@@ -29,7 +31,7 @@ pub use texture::Texture;
 use crate::diagnostic::Result;
 use crate::ir::Module;
 use crate::translate::{as_lowered, as_read};
-use crate::{Code, Error, Options, SkslKind, Stage};
+use crate::{Code, Error, InputSource, Options, SkslKind, Stage, Target};
 
 /// Draws the module as it is written. Of `options`, only the entry point and the specialisation constants count.
 pub fn draw(module: &[u8], options: &Options, scene: &Scene) -> Result<Picture> {
@@ -39,8 +41,11 @@ pub fn draw(module: &[u8], options: &Options, scene: &Scene) -> Result<Picture> 
 
 /// Draws the program that [`translate`](crate::translate) would print, with its capped loops and its fix-ups.
 pub fn draw_lowered(module: &[u8], options: &Options, scene: &Scene) -> Result<Picture> {
-    let options = for_drawing(options);
+    let mut options = for_drawing(options);
     let bindings = Bindings::new(&as_read(module, &options)?, scene)?;
+    if let Some(location) = bindings.given_uv.filter(|_| options.target == Target::Sksl) {
+        options = options.input(location, InputSource::Uniform);
+    }
     bindings.draw(&as_lowered(module, &options, &mut |_, _| {})?)
 }
 

@@ -40,6 +40,8 @@ pub(crate) struct Bindings {
     pub(super) canvas: Canvas,
     pub(super) texels: Texels,
     pub(super) missing: Vec<String>,
+    /// The location of the stage input that would run from 0 to 1, if the scene gives it a value instead.
+    pub(super) given_uv: Option<u32>,
     sources: BTreeMap<VariableId, Vec<Feed>>,
 }
 
@@ -52,18 +54,23 @@ impl Bindings {
         check_rows(slots.fold(0, u32::saturating_add) as usize)?;
 
         let mut values: BTreeMap<_, _> = inputs.iter().map(|&input| (input, defaults(module, input))).collect();
-        if let Some((input, first)) = lowest_vec2(module)
-            && let Some([u, v, ..]) = values.get_mut(&input).and_then(|values| values.get_mut(first..))
-        {
-            [*u, *v] = [0, 1].map(|axis| Some(Feed::Fraction(axis)));
-        }
-
         let mut texels = Texels::new();
         let names = if scene.inputs.is_empty() { names::Names::default() } else { names::Names::new(module, &inputs) };
         for (key, value) in &scene.inputs {
             let found = names.find(module, key)?;
             let scalars = values.entry(found.variable).or_default();
             Filling { module, texels: &mut texels, scalars, path: key.clone() }.assign(found.first, found.ty, value)?;
+        }
+
+        let mut given_uv = None;
+        if let Some((input, field)) = lowest_vec2(module)
+            && let Some([u, v, ..]) = values.get_mut(&input).and_then(|values| values.get_mut(field.first as usize..))
+        {
+            if u.is_some() || v.is_some() {
+                given_uv = Some(field.location);
+            } else {
+                [*u, *v] = [0, 1].map(|axis| Some(Feed::Fraction(axis)));
+            }
         }
 
         let mut missing = Vec::new();
@@ -77,7 +84,7 @@ impl Bindings {
             let zero = |leaf: Type| leaf.scalar().map_or(Feed::Texture(0), |scalar| Feed::Number(scalar, 0));
             (input, scalars.into_iter().zip(leaves).map(|(feed, leaf)| feed.unwrap_or(zero(leaf))).collect())
         });
-        Ok(Bindings { canvas: scene.canvas, texels, missing, sources: sources.collect() })
+        Ok(Bindings { canvas: scene.canvas, texels, missing, given_uv, sources: sources.collect() })
     }
 }
 
@@ -116,13 +123,12 @@ fn built_in_feeds(built_in: BuiltIn) -> Vec<Feed> {
     }
 }
 
-/// The stage input that runs from 0 to 1, as a variable and the index of a scalar in it.
-fn lowest_vec2(module: &Module) -> Option<(VariableId, usize)> {
+/// The stage input that runs from 0 to 1.
+fn lowest_vec2(module: &Module) -> Option<(VariableId, fields::Field)> {
     let inputs = module.globals.iter().filter(|&&global| module[global].storage == Storage::Input);
     let all = inputs.flat_map(|&input| fields(module, input).into_iter().map(move |field| (input, field)));
     all.filter(|(_, field)| field.ty == Type::VEC2 && field.decorations.built_in.is_none())
         .min_by_key(|(_, field)| (field.location, field.decorations.component))
-        .map(|(input, field)| (input, field.first as usize))
 }
 
 fn list_constant(module: &Module, value: Value, words: &mut Vec<u32>) {

@@ -1,0 +1,35 @@
+//! Checks that need the renderer's insides.
+
+use std::fs;
+use std::path::Path;
+
+use super::compile::{Calls, compile_with};
+use super::*;
+
+/// Shared functions keep every load and store, so this checks what inlining leaves out as well as the pointers.
+#[test]
+fn inlined_and_shared_functions_draw_the_same() {
+    let mut compared = 0;
+    for folder in ["shaders/examples", "tests/render"] {
+        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
+            let path = entry.unwrap().path();
+            let name = path.file_name().unwrap().to_str().unwrap();
+            if !name.ends_with(".spv") || name.starts_with("endless") || name.starts_with("huge") {
+                continue;
+            }
+            let module = as_read(&fs::read(&path).unwrap(), &Options::new(Target::Es300)).unwrap();
+            let mut scene = Scene::new(12, 8);
+            if folder == "shaders/examples" {
+                scene = scene.set("resolution", [12, 8]).set("time", 2);
+            }
+            let bindings = Bindings::new(&module, &scene).unwrap();
+            let [inlined, shared] = [Calls::Inlined, Calls::Shared].map(|calls| {
+                let program = compile_with(&module, &bindings, calls).unwrap();
+                machine::paint(&program, &bindings.texels, bindings.canvas).unwrap()
+            });
+            assert_eq!(inlined, shared, "{name}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 20);
+}

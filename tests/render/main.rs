@@ -1,0 +1,29 @@
+//! The CPU renderer. After changing a shader in this folder, compile it with `shaders/build`.
+
+#![cfg(feature = "render")]
+
+#[cfg(feature = "cli")]
+mod command_line;
+mod drawing;
+mod scenes;
+
+use std::path::PathBuf;
+
+use spv2sl::render::{Picture, Scene};
+use spv2sl::{Error, Options, Target};
+
+fn path(shader: &str) -> PathBuf {
+    format!("{}/tests/render/{shader}.spv", env!("CARGO_MANIFEST_DIR")).into()
+}
+
+fn module(shader: &str) -> Vec<u8> {
+    std::fs::read(path(shader)).unwrap()
+}
+
+fn draw(shader: &str, scene: &Scene) -> Result<Picture, Error> {
+    spv2sl::render::draw(&module(shader), &Options::new(Target::Es300), scene)
+}
+
+fn pixels(picture: &Picture) -> &[[u8; 4]] {
+    picture.rgba().as_chunks().0
+}
