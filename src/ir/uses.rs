@@ -32,6 +32,7 @@ bitflags! {
         /// An array or a struct as a value.
         const AGGREGATE_VALUE = 1 << 16;
         const TEMPORARY = 1 << 17;
+        const NAN = 1 << 18;
     }
 }
 
@@ -50,7 +51,9 @@ impl Module {
         let by_operation = match op {
             Op::Literal(bits) if ty == Type::FLOAT => {
                 let size = f32::from_bits(bits).abs();
-                when(!size.is_finite(), Uses::NOT_FINITE) | when(size > 0.0 && size < TINY, Uses::TINY)
+                when(!size.is_finite(), Uses::NOT_FINITE)
+                    | when(size.is_nan(), Uses::NAN)
+                    | when(size > 0.0 && size < TINY, Uses::TINY)
             }
             Op::Literal(bits) => when(ty.is_integer() && is_wide(bits), Uses::INTEGER_OPERATION),
             Op::Math(Math::Exp | Math::Exp2 | Math::Pow) => Uses::PARTIAL_OPERATION,

@@ -125,8 +125,11 @@ impl<'a> Pipeline<'a> {
         // Early, so that what it copies is lowered once for all copies, and while a discard is still a discard.
         let emulates = !caps.derivatives && self.uses(Uses::DERIVATIVE);
         self.try_run("derivatives", emulates, |m| derivatives::emulate_derivatives(m, caps))?;
-        self.try_run("types", true, |m| types::lower_types(m, caps))?;
+        self.tidy(emulates);
         self.try_run("selects", self.uses(Uses::WIDE_SELECT), |m| selects::lower_selects(m, caps))?;
+        // After selects, which leaves none between structs.
+        self.try_run("deep_types", deep_types::may_be_too_deep(&self.m), deep_types::split_deep_types)?;
+        self.try_run("types", true, |m| types::lower_types(m, caps))?;
         let discards = self.uses(Uses::DEMOTE) || (self.uses(Uses::DISCARD) && !caps.discard);
         self.try_run("discard", discards, |m| discard::lower_discard(m, caps))?;
         let has_blocks =

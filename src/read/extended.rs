@@ -98,8 +98,8 @@ impl Reader<'_> {
 
     fn irregular(&mut self, inst: Instruction, instruction: Glsl, ty: Type, ids: &[u32]) -> Result<Value> {
         match (instruction, ids) {
-            (Glsl::Length, [_]) => self.to_scalar(inst, Math::Length, ids),
-            (Glsl::Distance, [_, _]) => self.to_scalar(inst, Math::Distance, ids),
+            (Glsl::Length, [_]) => self.float_of(inst, Math::Length, ids),
+            (Glsl::Distance, [_, _]) => self.float_of(inst, Math::Distance, ids),
             (Glsl::Cross, [_, _]) if ty.width() == 3 => self.on_floats(inst, Op::Math(Math::Cross), ty, ids),
             (Glsl::Fma, &[a, b, c]) => self.chained(inst, ty, [Op::Mul, Op::Add], [a, b, c]),
             (Glsl::NClamp, &[x, low, high]) => {

@@ -8,6 +8,7 @@ mod annotations;
 mod blocks;
 mod composites;
 mod constants;
+mod demotion;
 mod entry;
 mod extended;
 mod flow_graph;
@@ -27,6 +28,7 @@ use rustc_hash::FxHashMap;
 
 use self::annotations::Note;
 use self::blocks::Body;
+pub use self::constants::check_specs;
 use self::entry::Preamble;
 use self::function::Site;
 use self::ids::{Definition, Ids, InstructionSet};
@@ -54,6 +56,8 @@ struct Reader<'a> {
     /// Indices of the sites that are called but not read yet.
     wanted: Vec<u32>,
     body: Body<'a>,
+    /// Present once the code asks whether the pixel was demoted.
+    demoted: Option<VariableId>,
 }
 
 /// Reads the entry point that `options` chooses, from words that [`words`] gave.
@@ -72,6 +76,7 @@ pub fn read(words: &[u32], options: &Options) -> Result<Module> {
         sites: Vec::new(),
         wanted: Vec::new(),
         body: Body::new(words.len()),
+        demoted: None,
     };
     let mut stream = Stream::new(words, words::HEADER_WORDS);
     while let Some(inst) = stream.next_instruction()? {
@@ -156,8 +161,6 @@ impl<'a> Reader<'a> {
         }
         self.m.order_calls(entry)?;
         self.choose_globals(interface);
-        Ok(())
+        self.track_demotion()
     }
 }
-
-pub use self::constants::check_specs;

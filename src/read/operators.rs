@@ -27,13 +27,14 @@ impl Reader<'_> {
             }
             (S::CopyLogical, &[source]) => self.value(source).and_then(|value| self.copy_logical(inst, ty, value)),
             (S::ExtInst, &[set, number, ref rest @ ..]) => self.extended(inst, ty, set, number, rest),
+            (S::IsHelperInvocationEXT, []) => self.is_demoted(),
             (S::ExpectKHR, &[value, _]) => self.value(value),
             (S::Select, &[condition, a, b]) => self.select(inst, ty, condition, a, b),
 
             (S::FAdd, [_, _]) => self.on_floats(inst, Op::Add, ty, operands),
             (S::FSub, [_, _]) => self.on_floats(inst, Op::Sub, ty, operands),
             (S::FMul, [_, _]) => self.on_floats(inst, Op::Mul, ty, operands),
-            (S::FDiv, [_, _]) => self.on_floats(inst, Op::Div, ty, operands),
+            (S::FDiv, [_, _]) => self.quotient(inst, ty, operands),
             (S::FRem, [_, _]) => self.on_floats(inst, Op::Rem, ty, operands),
             (S::FMod, [_, _]) => self.on_floats(inst, Op::Mod, ty, operands),
             (S::FNegate, [_]) => self.on_floats(inst, Op::Negate, ty, operands),
@@ -110,7 +111,7 @@ impl Reader<'_> {
                 Ok(self.m.build(Op::Mul, ty, &operands))
             }
             (S::VectorTimesMatrix | S::MatrixTimesVector | S::MatrixTimesMatrix, &[a, b]) => self.product(inst, a, b),
-            (S::Dot, [_, _]) => self.to_scalar(inst, Math::Dot, operands),
+            (S::Dot, [_, _]) => self.float_of(inst, Math::Dot, operands),
             (S::OuterProduct, &[a, b]) => {
                 let (columns, rows) = ty.dimensions().ok_or_else(|| inst.wrong_types())?;
                 let operands = [self.typed(a, ty.with_width(rows))?, self.typed(b, ty.with_width(columns))?];
@@ -161,6 +162,13 @@ impl Reader<'_> {
             Some(scalar @ (Int | Uint)) if self.m.ty(value).is_integer() => self.m.bitcast(value, scalar),
             _ => value,
         }
+    }
+
+    /// GPU compilers take `0.0 / x` to be zero, as Vulkan lets them. Saying so keeps a CPU from drawing NaN instead.
+    fn quotient(&mut self, inst: Instruction, ty: Type, ids: &[u32]) -> Result<Value> {
+        let quotient = self.on_floats(inst, Op::Div, ty, ids)?;
+        let is_of_zero = self.m.op(quotient) == Op::Div && self.m.repeated_bits(self.m.operand(quotient, 0)) == Some(0);
+        Ok(if is_of_zero { self.m.zero(ty) } else { quotient })
     }
 
     fn derivative(&mut self, inst: Instruction, axis: Axis, ty: Type, ids: &[u32]) -> Result<Value> {
@@ -272,7 +280,7 @@ impl Reader<'_> {
     }
 
     /// A float from float operands of one width.
-    pub(super) fn to_scalar(&mut self, inst: Instruction, function: Math, ids: &[u32]) -> Result<Value> {
+    pub(super) fn float_of(&mut self, inst: Instruction, function: Math, ids: &[u32]) -> Result<Value> {
         let operands = ids.iter().map(|&id| self.value(id)).collect::<Result<Values>>()?;
         let ty = self.m.ty(operands[0]);
         if !ty.is(Float) || ty.width() == 0 || operands.iter().any(|&operand| self.m.ty(operand) != ty) {

@@ -78,6 +78,7 @@ impl Reader<'_> {
         match self.definition(id) {
             // Only pointers to physical storage may be declared later.
             Definition::Undefined => Err(Error::unsupported(format_args!("a type that refers ahead, to id {id}"))),
+            Definition::Type(Type::VOID, _) => Err(Error::unsupported("data of the type void")),
             _ => self.value_type(id),
         }
     }

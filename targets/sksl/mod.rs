@@ -40,8 +40,9 @@ impl Emitter for Sksl {
         &[include_str!("helpers.glsl"), INTEGER_HELPERS, FLOAT_HELPERS, MATRIX_HELPERS]
     }
 
+    /// Its own `inverse` is left out, because the CPU back end only approximates the division in it.
     fn has_function(&self, function: Math) -> bool {
-        is_basic(function) || function == Math::Inverse
+        is_basic(function)
     }
 
     fn storage_keyword(&self, _: Stage, _: Storage) -> &'static str {

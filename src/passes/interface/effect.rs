@@ -58,7 +58,13 @@ pub fn make_effect(m: &mut Module, caps: &Capabilities, options: &Options) -> Re
 
 fn result(m: &mut Module, colour: Option<Value>) -> Value {
     let Some(colour) = colour else { return m.zero(Type::VEC4) };
-    let value = m.load(colour);
+    let mut value = m.load(colour);
+    if m.uses(Uses::NAN) {
+        // A GPU stores NaN as 0, and Skia's CPU back end as 1.
+        let (ty, zero) = (m.ty(value), m.zero(m.ty(value)));
+        let is_nan = m.build(Op::Math(Math::IsNan), ty.with_scalar(Scalar::Bool), &[value]);
+        value = m.select(is_nan, zero, value);
+    }
     m.padded(value, 4)
 }
 

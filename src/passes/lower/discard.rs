@@ -10,7 +10,7 @@ use crate::targets::Capabilities;
 pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
     let (entry, effects) = (m.entry(), m.effects());
     let needs_neighbours = caps.derivatives && effects[entry].intersects(Effects::NEEDS_NEIGHBOURS);
-    let is_deferred = effects[entry].contains(Effects::DEMOTES) && (needs_neighbours || m.uses(Uses::DERIVATIVE));
+    let is_deferred = effects[entry].contains(Effects::DEMOTES) && needs_neighbours;
     let leaving = if is_deferred { Effects::DISCARDS } else { Effects::DISCARDS | Effects::DEMOTES };
     let callees_leave = m.call_order.iter().any(|&function| function != entry && effects[function].intersects(leaving));
     let flag = (is_deferred || (callees_leave && !caps.discard)).then(|| {

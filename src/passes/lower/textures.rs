@@ -134,7 +134,7 @@ impl Lowering<'_> {
         if lookup.access == Access::Fetch {
             at = offset.map_or(at, |offset| displaced(m, at, offset));
             if !self.caps.modern_textures {
-                at = self.fetch_by_sampling(m, &mut lookup, &mut operands, image, at);
+                return self.fetch_by_sampling(m, operands.texture, image, at, operands.level);
             }
         } else {
             if !self.caps.samplers {
@@ -168,24 +168,33 @@ impl Lowering<'_> {
         (operands.level, operands.gradient_y) = (top_level, top_level);
     }
 
-    /// Any filter gives a texel back unchanged at its centre.
+    /// Any filter gives a texel back unchanged at its centre. Outside the texture it is zero, as on a robust device.
     fn fetch_by_sampling(
         &mut self,
         m: &mut Module,
-        lookup: &mut Lookup,
-        operands: &mut LookupOperands,
+        texture: Value,
         image: Image,
         texel: Value,
+        level: Option<Value>,
     ) -> Value {
         let corner = m.convert(texel, Float);
         let centre = m.with_literal(Op::Add, corner, 0.5f32.to_bits());
-        let Some(level) = operands.level else {
-            lookup.access = Access::Eval;
-            return centre;
+        let mut lookup = Lookup { access: Access::Eval, level: Level::Implicit, compare: false, offset: false };
+        let (operands, end) = match level {
+            Some(level) => {
+                (lookup.access, lookup.level) = (Access::Sample, Level::Explicit);
+                let size = self.level_size(m, texture, image, level);
+                let operands = [texture, m.binary(Op::Div, centre, size), m.convert(level, Float)];
+                (Values::from_slice(&operands), m.repeated(Type::VEC2, 1f32.to_bits()))
+            }
+            None => (Values::from_slice(&[texture, centre]), self.top_size(m, texture, image)),
         };
-        let size = self.level_size(m, operands.texture, image, level);
-        (lookup.access, operands.level) = (Access::Sample, Some(m.convert(level, Float)));
-        m.binary(Op::Div, centre, size)
+        let (at, start, nothing) = (operands[1], m.zero(Type::VEC2), m.zero(Type::VEC4));
+        let clamped = m.build(Op::Math(Math::Clamp), Type::VEC2, &[at, start, end]);
+        let is_unchanged = m.compare(Relation::Equal, at, clamped);
+        let is_inside = m.build(Op::Math(Math::All), Type::BOOL, &[is_unchanged]);
+        let found = m.compute(Op::Texture(lookup), Type::VEC4, &operands);
+        m.select(is_inside, found, nothing)
     }
 
     fn offset_in_coordinates(
