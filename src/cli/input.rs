@@ -60,8 +60,9 @@ pub fn find_files(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
             Ok(entry) if entry.path().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
             Err(error) => {
-                let path = error.path().unwrap_or(folder).to_owned();
-                problems.push(Problem::io("list", &path, &error.into()));
+                let path = error.path().unwrap_or(folder);
+                // Only a loop of links has no I/O error, and links are not followed.
+                problems.extend(error.io_error().map(|cause| Problem::io("list", path, cause)));
             }
         }
     }
@@ -69,7 +70,7 @@ pub fn find_files(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
     (files, problems)
 }
 
-fn is_spv(path: &Path) -> bool {
+pub fn is_spv(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("spv"))
 }
 

@@ -69,6 +69,19 @@ pub fn print(bytes: &[u8]) -> Result<(), Problem> {
     written.map_err(|error| Problem::io("write", Path::new("<stdout>"), &error))
 }
 
+/// Refuses an output that would overwrite its input.
+pub fn spare_input(input: &Path, output: &Path) -> Result<(), Problem> {
+    if is_dash(output) || !same_file(input, output) {
+        return Ok(());
+    }
+    let message = format!("`{}` is the input, and would be overwritten", output.display());
+    Err(Problem::error("output-clash", message).help("choose another output"))
+}
+
+pub fn same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
 /// `path`, a dot and `extension`.
 pub fn with_suffix(path: &Path, extension: &str) -> PathBuf {
     let mut name = OsString::from(path);

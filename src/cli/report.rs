@@ -25,11 +25,13 @@ pub struct Reporter {
     format: MessageFormat,
     warnings_by_code: BTreeMap<&'static str, usize>,
     failed: bool,
+    /// Whether people are told which target a problem is for. They know, if they asked for only one.
+    pub names_targets: bool,
 }
 
 impl Reporter {
     pub fn new(format: MessageFormat) -> Self {
-        Reporter { format, warnings_by_code: BTreeMap::new(), failed: false }
+        Reporter { format, warnings_by_code: BTreeMap::new(), failed: false, names_targets: true }
     }
 
     /// After an error, the process ends with status 1.
@@ -48,7 +50,7 @@ impl Reporter {
                 return;
             }
         }
-        print(&for_people(problem));
+        print(&for_people(problem, self.names_targets));
     }
 
     /// The last line of a run over many files.
@@ -95,7 +97,7 @@ fn print(text: &str) {
     };
 }
 
-fn for_people(problem: &Problem) -> String {
+fn for_people(problem: &Problem, names_targets: bool) -> String {
     use annotate_snippets::Level as Kind;
 
     let kind = match problem.level {
@@ -118,7 +120,7 @@ fn for_people(problem: &Problem) -> String {
         None => group = group.elements(module.filter(|_| problem.code != "io").map(Origin::path)),
     }
     context.extend(problem.location.iter().flat_map(place_in_module));
-    if !problem.targets.is_empty() {
+    if names_targets && !problem.targets.is_empty() {
         let names: Vec<_> = problem.targets.iter().map(|target| target.name()).collect();
         context.push(format!("for {}", names.join(" and ")));
     }

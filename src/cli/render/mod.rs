@@ -66,6 +66,7 @@ struct Lowering {
 }
 
 pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
+    output::spare_input(&args.module, &args.output)?;
     let module = read_module(&args.module)?;
     let mut scene = scene(args.size, args.inputs.as_deref())?.max_steps(args.max_steps);
     if let Some(threads) = args.threads {

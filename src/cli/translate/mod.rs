@@ -6,12 +6,12 @@ mod plan;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use clap::builder::PossibleValue;
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use spv2sl::Target;
 use spv2sl::bindings::Language;
 
 use super::flags::{self, ShaderFlags, TranslationFlags};
-use super::input::is_dash;
+use super::input::{is_dash, is_spv};
 use super::problem::Problem;
 use super::report::{Reporter, counted};
 use super::{parallel, usage_error};
@@ -36,6 +36,7 @@ pub struct Args {
     out_dir: Option<PathBuf>,
     /// Also write the reflection as JSON, to FILE or else beside the source
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(not_a_module))]
     reflect: Option<Option<PathBuf>>,
     /// Also write a module with the source and its typed uniforms, beside the source; repeatable
     #[arg(long, value_name = "LANGUAGE", ignore_case = true, value_delimiter = ',', value_parser = flags::choice([
@@ -56,6 +57,7 @@ pub struct Args {
 pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
     let targets = flags::distinct(&args.targets);
     check_usage(args, &targets);
+    reporter.names_targets = targets.len() > 1;
     let jobs = plan::jobs(args, &targets, reporter)?;
     let outcomes = parallel::map(&jobs, reporter, |job| job::run(args, &targets, job));
     for problem in outcomes.iter().flat_map(|outcome| &outcome.problems) {
@@ -65,6 +67,11 @@ pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
         reporter.summarise(summary(&outcomes));
     }
     Ok(())
+}
+
+/// A bare `--reflect` takes an input after it for its file, and would overwrite it.
+fn not_a_module(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if is_spv(&path) { Err("this is a module; put the inputs before `--reflect`") } else { Ok(path) }
 }
 
 fn check_usage(args: &Args, targets: &[Target]) {

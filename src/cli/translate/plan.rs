@@ -9,7 +9,7 @@ use spv2sl::{Stage, Target};
 use super::Args;
 use crate::cli::flags::distinct;
 use crate::cli::input::{self, is_dash};
-use crate::cli::output::with_suffix;
+use crate::cli::output::{same_file, spare_input, with_suffix};
 use crate::cli::problem::Problem;
 use crate::cli::report::Reporter;
 
@@ -69,18 +69,18 @@ pub fn destinations(args: &Args, input: &Input, target: Target, stage: Option<St
         Some(folder) => source_path(&folder.join(with_stage(&input.stem, stage)), target),
         None => args.output.clone().unwrap_or_else(|| "-".into()),
     };
-    let beside = |extension: &str| match source.extension() {
+    let beside = |extension: &str, spell: fn(&Path) -> PathBuf| match source.extension() {
         _ if is_dash(&source) => source.clone(),
-        Some(glsl) if glsl == "glsl" => source.with_extension(extension),
         Some(own) if own == extension => source.clone(),
-        _ => with_suffix(&source, extension),
+        Some(glsl) if glsl == "glsl" => with_suffix(&spell(&source.with_extension("")), extension),
+        _ => with_suffix(&spell(&source), extension),
     };
     let mut files = Vec::new();
     if let Some(path) = &args.reflect {
-        files.push((path.clone().unwrap_or_else(|| beside("json")), Content::Reflection));
+        files.push((path.clone().unwrap_or_else(|| beside("json", Path::to_owned)), Content::Reflection));
     }
     for language in distinct(&args.bindings) {
-        files.push((beside(language.extension()), Content::Bindings(language)));
+        files.push((beside(language.extension(), without_dots), Content::Bindings(language)));
     }
     // What is asked for on stdout, or under the name given to `-o`, takes the place of the source.
     let named_twice = matches!(&args.reflect, Some(Some(path)) if *path == source && !is_dash(path));
@@ -88,6 +88,11 @@ pub fn destinations(args: &Args, input: &Input, target: Target, stage: Option<St
         files.push((source, Content::Source));
     }
     files
+}
+
+/// `import "./a.sksl"` would find the source and not `a.sksl.ts`, and Rust's `mod` cannot name a file with dots.
+fn without_dots(path: &Path) -> PathBuf {
+    path.with_file_name(path.file_name().unwrap_or_default().to_string_lossy().replace('.', "_"))
 }
 
 pub fn source_path(stem: &Path, target: Target) -> PathBuf {
@@ -112,9 +117,7 @@ fn without_clashes(args: &Args, targets: &[Target], jobs: Vec<Job>) -> Result<Ve
         for (path, _) in targets.iter().flat_map(|&target| destinations(args, &job.first, target, args.shader.stage)) {
             let clash = |message: String, help: &str| Err(Problem::error("output-clash", message).help(help));
             let shown = path.display();
-            if !is_dash(&path) && same_file(&path, module) {
-                return clash(format!("`{shown}` is the input, and would be overwritten"), "choose another output");
-            }
+            spare_input(module, &path)?;
             match writers.insert(comparable(&path), kept.len()).map(|writer| (writer, kept.get(writer))) {
                 None => {}
                 Some((writer, Some(other))) if same_file(&other.first.path, module) => {
@@ -134,10 +137,6 @@ fn without_clashes(args: &Args, targets: &[Target], jobs: Vec<Job>) -> Result<Ve
         kept.push(job);
     }
     Ok(kept)
-}
-
-fn same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 /// One spelling for the paths of a file that may not exist yet.

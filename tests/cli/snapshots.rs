@@ -1,0 +1,173 @@
+//! `spv2sl snapshot`.
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::time::SystemTime;
+
+use crate::{Folder, module, patched};
+
+const UPDATE: &str = "snapshot s --update";
+const CHECK: &str = "snapshot s";
+const SOURCE: &str = "s/__snapshots__/tint.frag.sksl";
+const PICTURE: &str = "s/__snapshots__/tint.frag.png";
+const DIFF: &str = "s/__snapshots__/__diffs__/tint.frag.png";
+
+fn stored() -> Folder {
+    let folder = Folder::with(&["s/tint.frag.spv"]);
+    folder.write("s/tint.frag.json", r#"{"blue": 0}"#);
+    folder.run("snapshot s --update -t sksl --size 8x4", 0).says("3 added");
+    folder
+}
+
+fn change_gain(folder: &Folder) {
+    folder.write("s/tint.frag.spv", patched(module("tint.frag.spv"), &0.75_f32.to_le_bytes(), &0.5_f32.to_le_bytes()));
+}
+
+#[test]
+fn a_first_check_fails_and_writes_nothing() {
+    let folder = Folder::with(&["s/tint.frag.spv"]);
+    folder.run(CHECK, 1).says("error[snapshot-missing]").says("7 missing");
+    assert!(!folder.path("s/__snapshots__").exists());
+}
+
+#[test]
+fn keeps_each_stage_and_each_refusal() {
+    let folder = Folder::with(&["s/both.spv", "s/3d/volume.frag.spv"]);
+    folder.run("snapshot s --update -t es300,sksl", 0).says("warning[snapshot-refusal]");
+    let expected = [
+        "3d/volume.frag.es300.glsl",
+        "3d/volume.frag.es300.json",
+        "3d/volume.frag.png",
+        "3d/volume.frag.sksl.refused.txt",
+        "both.frag.es300.glsl",
+        "both.frag.es300.json",
+        "both.frag.png",
+        "both.frag.sksl",
+        "both.frag.sksl.json",
+        "both.vert.es300.glsl",
+        "both.vert.es300.json",
+        "snapshots.json",
+    ];
+    assert_eq!(folder.files("s/__snapshots__"), expected);
+    folder.run(CHECK, 0).says("2 modules: 11 snapshots the same");
+}
+
+#[test]
+fn a_change_gives_both_diffs_until_it_is_accepted() {
+    let folder = stored();
+    let before = folder.read(SOURCE);
+    change_gain(&folder);
+    let run = folder.run(CHECK, 1);
+    run.says("32 of 32 pixels differ").says("__diffs__");
+    assert!(run.stderr.lines().any(|line| line.starts_with('-') && line.contains("0.75")));
+    assert!(run.stderr.lines().any(|line| line.starts_with('+') && line.contains("0.5")));
+    let diff = png::Decoder::new(BufReader::new(File::open(folder.path(DIFF)).unwrap())).read_info().unwrap();
+    assert_eq!(diff.info().size(), (3 * 8 + 2 * 4, 4));
+    assert_eq!(folder.read(SOURCE), before);
+    folder.run(UPDATE, 0).says("3 updated");
+    folder.run(CHECK, 0);
+    assert!(!folder.path(DIFF).exists());
+}
+
+#[test]
+fn says_when_only_the_text_or_only_the_picture_changed() {
+    let folder = stored();
+    folder.run("snapshot s --input uv=coord", 1).says("the text changed, but the picture did not");
+    folder.write("s/tint.frag.json", r#"{"blue": 1}"#);
+    let messages = folder.run("snapshot s --message-format json", 1).json_messages();
+    assert_eq!(messages[0]["message"], "`tint.frag.png` changed: 32 of 32 pixels differ, by up to 255 of 255");
+    assert_eq!(messages.len(), 2);
+}
+
+#[test]
+fn a_checkout_with_crlf_is_the_same() {
+    let folder = stored();
+    for name in [SOURCE, "s/__snapshots__/tint.frag.sksl.json", "s/__snapshots__/snapshots.json"] {
+        folder.write(name, format!("\u{feff}{}", folder.read(name).replace('\n', "\r\n")));
+        folder.backdate(name);
+        folder.run(CHECK, 0);
+        folder.run(UPDATE, 0);
+        assert_eq!(folder.modified(name), SystemTime::UNIX_EPOCH);
+    }
+}
+
+#[test]
+fn a_damaged_or_resized_picture_is_a_change() {
+    let folder = stored();
+    folder.run("snapshot s --size 4x8", 1).says("it was 8x4 and is 4x8");
+    folder.write(PICTURE, "version https://git-lfs.github.com/spec/v1\n");
+    folder.run(CHECK, 1).says("not a readable PNG");
+    folder.run(UPDATE, 0).says("1 updated");
+}
+
+#[test]
+fn orphans_are_reported_then_removed_but_not_the_users_files() {
+    let folder = stored();
+    folder.write("s/old/quad.vert.spv", module("quad.vert.spv"));
+    folder.run("snapshot s --update -t sksl,es100", 0);
+    fs::remove_dir_all(folder.path("s/old")).unwrap();
+    folder.write("s/__snapshots__/README.md", "mine");
+    folder.run(CHECK, 1).says("error[snapshot-orphaned]").says("quad.vert.es100.glsl").says("2 orphaned");
+    folder.run(UPDATE, 0).says("2 removed");
+    assert!(!folder.path("s/__snapshots__/old").exists());
+    assert_eq!(folder.read("s/__snapshots__/README.md"), "mine");
+}
+
+#[test]
+fn a_module_that_fails_keeps_its_snapshots() {
+    let folder = stored();
+    let before = folder.files("s/__snapshots__");
+    folder.write("s/tint.frag.json", r#"{"bleu": 0}"#);
+    folder.run(UPDATE, 1).says("bleu");
+    folder.write("s/tint.frag.spv", &module("tint.frag.spv")[..202]);
+    folder.run(UPDATE, 1).says("1 module failed");
+    assert_eq!(folder.files("s/__snapshots__"), before);
+}
+
+#[test]
+fn an_update_that_cannot_finish_changes_nothing() {
+    let folder = stored();
+    let (before, source) = (folder.files("s/__snapshots__"), folder.read(SOURCE));
+    folder.write("s/__snapshots__/gone.png", "");
+    change_gain(&folder);
+    let mut permissions = fs::metadata(folder.path(PICTURE)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path(PICTURE), permissions).unwrap();
+    folder.run(UPDATE, 1).says("read-only");
+    assert_eq!(folder.files("s/__snapshots__")[1..], before);
+    assert_eq!(folder.read(SOURCE), source);
+}
+
+#[test]
+fn an_update_that_was_killed_can_be_finished() {
+    let folder = stored();
+    let old_source = folder.read(SOURCE);
+    change_gain(&folder);
+    folder.run(UPDATE, 0);
+    // As if the process had died before its last rename.
+    fs::rename(folder.path(SOURCE), folder.path("s/__snapshots__/.spv2sl-abc123")).unwrap();
+    folder.write(SOURCE, old_source);
+    folder.run(CHECK, 1).says("2 snapshots the same, 1 changed\n");
+    folder.run(UPDATE, 0);
+    folder.run(CHECK, 0);
+}
+
+#[test]
+fn a_folder_of_another_format_or_tool_is_left_alone() {
+    let folder = stored();
+    change_gain(&folder);
+    let before = folder.read(SOURCE);
+    folder.write("s/__snapshots__/snapshots.json", r#"{"format": 2}"#);
+    folder.run(UPDATE, 1).says("error[snapshot-format]").says("format 2");
+    fs::remove_file(folder.path("s/__snapshots__/snapshots.json")).unwrap();
+    folder.run(UPDATE, 1).says("error[snapshot-format]");
+    assert_eq!(folder.read(SOURCE), before);
+}
+
+#[test]
+fn two_modules_may_not_share_a_snapshot() {
+    let folder = Folder::with(&["s/both.spv"]);
+    folder.write("s/both.vert.spv", module("quad.vert.spv"));
+    folder.run(UPDATE, 1).says("error[output-clash]");
+    assert!(!folder.path("s/__snapshots__").exists());
+}
