@@ -1,0 +1,54 @@
+import "dart:io";
+
+import "gen/awkward_es300.dart" as block;
+import "gen/awkward_sksl.dart" as effect;
+import "gen/defaults_es100.dart" as defaults;
+
+void expect(Object? found, Object? expected) {
+  if ("$found" != "$expected") throw StateError("found $found, not $expected");
+}
+
+List<double> run(int first, int last) => [for (var n = first; n <= last; n++) n.toDouble()];
+
+void main() {
+  expect(effect.source, File("gen/awkward.sksl").readAsStringSync());
+  expect(block.source, File("gen/awkward.es300.glsl").readAsStringSync());
+
+  final floats = effect.packUniforms(
+    type: 1,
+    final_: run(2, 4),
+    iCount: -5,
+    iCount2: 6,
+    toString_: run(7, 10),
+    self: run(11, 19),
+    uniforms_: run(20, 23),
+    pack: run(24, 31),
+    sourceSize: run(32, 33),
+  );
+  expect(floats, [...run(1, 4), -5.0, ...run(6, 33)]);
+  expect((effect.uniforms.self.index, effect.textures.source.index), (10, 0));
+
+  final bytes = block.packUniformsBlock(
+    type: 1,
+    final_: run(2, 4),
+    iCount: -5,
+    iCount2: 6,
+    toString_: run(7, 10),
+    self: run(11, 19),
+    uniforms_: run(20, 23),
+    pack: run(24, 31),
+  );
+  final found = bytes.buffer.asFloat32List().toList();
+  found.setAll(7, bytes.buffer.asInt32List(28, 2).map((n) => n.toDouble()));
+  expect(found, File("std140.txt").readAsStringSync().trim().split(RegExp(r"\s+")).map(double.parse).toList());
+  expect(block.blocks.uniforms_.members.self.offset, 80);
+
+  expect(defaults.packUniforms(depth: 1), [0.5, -2.0, 3.0, 1.0]);
+  expect(defaults.attributes.match.location, 3);
+  try {
+    defaults.packUniforms(depth: 1, scale: [1]);
+    throw StateError("a short list was packed");
+  } on ArgumentError catch (error) {
+    expect(error.message, "scale takes 2 numbers, not 1");
+  }
+}

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import CanvasKitInit from "canvaskit-wasm";
+import { chromium } from "playwright-core";
+import { follow } from "./follow.js";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const kept = join(root, "target/guides");
+const kit = await CanvasKitInit();
+
+/** Keeps a PNG for a person to look at, and returns a function that asserts the colour of one of its pixels. */
+function picture(name, png) {
+  mkdirSync(kept, { recursive: true });
+  writeFileSync(join(kept, name), png);
+  const image = kit.MakeImageFromEncoded(png);
+  const { ColorType, AlphaType, ColorSpace } = kit;
+  const format = { colorType: ColorType.RGBA_8888, alphaType: AlphaType.Unpremul, colorSpace: ColorSpace.SRGB };
+  return (x, y, expected) => {
+    const found = [...image.readPixels(x, y, { width: 1, height: 1, ...format })];
+    assert.ok(
+      expected.every((level, channel) => Math.abs(level - found[channel]) <= 4),
+      `${name} has ${found} at ${x}, ${y}, not ${expected}`,
+    );
+  };
+}
+
+async function screenshotOfFirstFrame(file) {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+  try {
+    const page = await browser.newPage();
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await page.addInitScript("requestAnimationFrame = () => 0");
+    await page.goto(pathToFileURL(file).href);
+    const png = await page.screenshot({ clip: { x: 8, y: 8, width: 400, height: 400 } });
+    assert.deepEqual(errors, []);
+    return png;
+  } finally {
+    await browser.close();
+  }
+}
+
+const checks = {
+  async "webgl.md"(guide, folder) {
+    follow(guide, folder);
+    const strict = ["--noEmit", "--strict", "--target", "es2022", "--module", "preserve"];
+    execFileSync("tsc", [...strict, "main.ts"], { cwd: folder, stdio: "inherit" });
+    const expect = picture("webgl.png", await screenshotOfFirstFrame(join(folder, "index.html")));
+    expect(200, 200, [85, 77, 68]);
+    expect(200, 47, [229, 12, 10]);
+    expect(20, 20, [255, 255, 255]);
+  },
+
+  "canvaskit.md"(guide, folder) {
+    follow(guide, folder);
+    const expect = picture("canvaskit.png", readFileSync(join(folder, "ripple.png")));
+    const [blue, yellow] = [
+      [30, 60, 120],
+      [250, 200, 80],
+    ];
+    expect(25, 25, blue);
+    expect(75, 25, yellow);
+    expect(375, 375, blue);
+    // On a yellow square, but the ripple fetches it from the blue one to its left.
+    expect(250, 227, blue);
+  },
+
+  "build-rs.md"(guide, folder) {
+    const env = { CARGO_TARGET_DIR: join(kept, "cargo") };
+    follow(guide, folder, { env });
+    execFileSync("cargo", ["clippy", "--quiet", "--", "-Dwarnings"], { cwd: folder, env: { ...process.env, ...env } });
+  },
+
+  "snapshot-testing.md"(guide, folder) {
+    const diff = join(folder, "shaders/__snapshots__/__diffs__/disc.png");
+    let expect;
+    follow(guide, folder, { afterFailure: () => (expect = picture("snapshot-diff.png", readFileSync(diff))) });
+    const onTheRing = 20;
+    expect(onTheRing, 64, [0, 0, 0]);
+    expect(132 + onTheRing, 64, [255, 128, 51]);
+    expect(264 + onTheRing, 64, [255, 255, 0]);
+    assert.ok(!existsSync(diff));
+  },
+};
+
+for (const name of readdirSync(join(root, "docs/guides"))) {
+  test(name, async (t) => {
+    const folder = mkdtempSync(join(tmpdir(), "spv2sl-guide-"));
+    t.after(() => rmSync(folder, { recursive: true }));
+    await checks[name](join(root, "docs/guides", name), folder);
+  });
+}
