@@ -5,6 +5,7 @@
 #[cfg(feature = "cli")]
 mod command_line;
 mod drawing;
+mod gallery;
 mod scenes;
 
 use std::path::PathBuf;
