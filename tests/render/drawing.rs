@@ -94,7 +94,7 @@ pub fn counting(first: u8) -> Texture {
 
 #[test]
 fn every_kind_of_texture_is_read() {
-    let scene = Scene::new(6, 7)
+    let scene = Scene::new(6, 9)
         .set("sky", [0, 20, 40, 60, 80, 100].map(counting))
         .set("volume", [0, 100].map(counting))
         .set("layers", [0, 100, 200].map(counting))
@@ -108,6 +108,8 @@ fn every_kind_of_texture_is_read() {
         [255, 255, 128, 0, 0, 0],
         [30, 34, 38, 42, 30, 34],
         [58, 60, 62, 62, 62, 62],
+        [0, 0, 108, 112, 0, 0],
+        [100, 0, 200, 0, 0, 0],
         [2, 1, 1, 1, 1, 1],
     ];
     let lowered = draw_lowered(&module("textures.frag"), &Options::new(Target::Es300), &scene);

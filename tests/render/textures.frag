@@ -26,6 +26,8 @@ void main() {
         case 3: color = vec4(textureLod(depth, vec3(0.5, 0.25, along * 6.0 / 255.0), 0.0)); break;
         case 4: color = vec4(texelFetch(numbers, ivec2(x % 2, x / 2 % 2), 0)) / 255.0; break;
         case 5: color = shifted(pair[1], (along + 1.0) / 4.0); break;
+        case 6: color = texelFetch(layers, ivec3(x - 2, 1, 1), 0); break;
+        case 7: color = texelFetch(layers, ivec3(x % 2, 0, x / 2 + 1), 1); break;
         default: color = vec4(textureSize(layers, x).xxzz) / 255.0;
     }
 }

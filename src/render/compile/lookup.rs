@@ -1,4 +1,4 @@
-//! Texture operations, as arithmetic around reads of the texel table. A texture has one level, and is clamped.
+//! Texture operations, as arithmetic around reads of the texel table. A texture has one level.
 
 use smallvec::smallvec;
 
@@ -21,7 +21,7 @@ pub fn compile(draft: &mut Draft, texels: &Texels, image: Image, how: Lookup, op
     let offset = if how.offset { operand(operands.len() - 1) } else { &[] };
     let stored = match how.access {
         Access::Size => return reader.size_at(operand(1)),
-        Access::Fetch => reader.fetch(operand(1), offset),
+        Access::Fetch => reader.fetch(operand(1), operand(2), offset),
         Access::Sample | Access::Eval => reader.sample(operand(1), offset, how.access),
     };
     if how.compare {
@@ -68,16 +68,19 @@ impl Reader<'_> {
         reduced
     }
 
-    fn fetch(&mut self, coordinate: &[Reg], offset: &[Reg]) -> Regs {
+    /// A smaller level is every 2nd, 4th or 8th texel of the only one. Outside it there is zero, as in WebGL.
+    fn fetch(&mut self, coordinate: &[Reg], level: &[Reg], offset: &[Reg]) -> Regs {
+        let (size, mut inside) = (self.size_at(level), Reg::of(true));
         let taps = [0, 1, 2].map(|axis| {
             let [at, offset] = [coordinate, offset].map(|vector| vector.get(axis).copied().unwrap_or(Reg::ZERO));
-            let size = self.size[axis];
-            let first = scalar!(self.draft, |at: i32, offset: i32, size: i32| {
-                at.wrapping_add(offset).min(size.wrapping_sub(1)).max(0)
-            });
-            Taps { first, second: None }
+            let is_layer = axis == 2 && self.image.dimension == Dimension::Layered;
+            let (size, level) = (size[axis], if is_layer { Reg::ZERO } else { component(level, 0) });
+            let at = scalar!(self.draft, |at: u32, offset: u32| at.wrapping_add(offset));
+            inside = scalar!(self.draft, |inside: bool, at: u32, size: u32| inside && at < size);
+            Taps { first: scalar!(self.draft, |at: u32, level: u32| at.unbounded_shl(level)), second: None }
         });
-        self.filter(&taps, Reg::ZERO)
+        let found = self.filter(&taps, Reg::ZERO);
+        self.draft.each(SELECT, &[&[inside], &found, &[Reg::ZERO]])
     }
 
     fn sample(&mut self, coordinate: &[Reg], offset: &[Reg], access: Access) -> Regs {
