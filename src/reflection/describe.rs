@@ -1,10 +1,12 @@
 //! Builds the reflection from the finished IR and its names.
 
+use super::initializer::default_numbers;
+use super::leaves::{Leaf, Offsets, for_each_leaf};
 use super::source_path::{SourcePath, member_path};
 use super::*;
 use crate::Options;
-use crate::emit::{Names, StructNames};
-use crate::ir::{self, BuiltIn, Decorations, Holds, Module, Op, Origin, Qualifiers, Storage, Type, Value, VariableId};
+use crate::emit::Names;
+use crate::ir::{BuiltIn, Decorations, Holds, LayoutId, Module, Origin, Qualifiers, Storage, Type, VariableId};
 use crate::passes::std140;
 use crate::targets::{Emitter, Extension};
 
@@ -12,6 +14,7 @@ struct Describer<'a> {
     m: &'a Module,
     names: &'a Names,
     target: &'static dyn Emitter,
+    extensions: &'a [Extension],
     reflection: Reflection,
 }
 
@@ -33,7 +36,7 @@ pub(crate) fn describe(m: &Module, names: &Names, options: &Options, extensions:
         spec_constants: m.spec_constants.clone(),
         warnings: Vec::new(),
     };
-    let mut describer = Describer { m, names, target, reflection };
+    let mut describer = Describer { m, names, target, extensions, reflection };
     for &variable in m.globals.iter().chain(&m.effect_colour) {
         match m[variable].storage {
             Storage::Block => describer.block(variable),
@@ -44,16 +47,6 @@ pub(crate) fn describe(m: &Module, names: &Names, options: &Options, extensions:
         }
     }
     describer.reflection
-}
-
-/// A part of a struct, on the way to its leaves.
-#[derive(Clone)]
-struct Leaf {
-    name: String,
-    source_name: Option<String>,
-    ty: Type,
-    offset: u32,
-    decorations: Decorations,
 }
 
 impl Describer<'_> {
@@ -71,50 +64,6 @@ impl Describer<'_> {
         (data, self.m.types.as_array(ty).map(|(_, length)| length))
     }
 
-    /// Lists the leaves of a struct. With `row_major` their offsets are std140's; without, the module's own.
-    fn leaves(&self, whole: Leaf, row_major: Option<bool>, visit: &mut impl FnMut(Leaf)) {
-        let (m, types) = (self.m, &self.m.types);
-        if !types.holds(whole.ty, Holds::STRUCT) {
-            return visit(whole);
-        }
-        let layout = &m[whole.decorations.layout];
-        if let Some((ty, length)) = types.as_array(whole.ty) {
-            let stride = row_major.map_or(layout.array_stride, |row_major| std140::array_stride(types, ty, row_major));
-            for index in 0..length {
-                let indexed = |name: &str| format!("{name}[{index}]");
-                let (name, source_name) = (indexed(&whole.name), whole.source_name.as_deref().map(indexed));
-                let decorations = Decorations { layout: layout.element, ..whole.decorations };
-                self.leaves(
-                    Leaf {
-                        name,
-                        source_name,
-                        ty,
-                        offset: whole.offset.wrapping_add(index.wrapping_mul(stride)),
-                        decorations,
-                    },
-                    row_major,
-                    visit,
-                );
-            }
-            return;
-        }
-        let Some(StructNames { members: names, .. }) = self.names.of_struct(whole.ty) else { return };
-        let members = types.members(whole.ty);
-        for (index, (natural, _)) in std140::member_offsets(types, whole.ty, row_major == Some(true)).enumerate() {
-            let (member, decorations) = (members[index], layout.members.get(index).copied().unwrap_or_default());
-            let is_wrapper = members.len() == 1 && member.name.is_empty();
-            let source_name = if is_wrapper {
-                whole.source_name.clone()
-            } else {
-                member_path(whole.source_name.as_deref(), m.text(member.name))
-            };
-            let offset =
-                whole.offset.wrapping_add(decorations.offset.filter(|_| row_major.is_none()).unwrap_or(natural));
-            let name = [&whole.name, ".", self.names.text(names[index])].concat();
-            self.leaves(Leaf { name, source_name, ty: member.ty, offset, decorations }, row_major, visit);
-        }
-    }
-
     fn block(&mut self, block: VariableId) {
         let m = self.m;
         let (Some(names), Some(found)) = (self.names.of_block(block), m.types.as_struct(m.types.base(m[block].ty)))
@@ -125,26 +74,15 @@ impl Describer<'_> {
         let (mut members, fields) = (Vec::with_capacity(found.members.len()), std140::fields(m, block));
         for field in &fields {
             let (member, row_major) = (found.members[field.member], field.row_major);
-            let (name, source_name) =
-                (self.names.text(names.members[field.member]).to_owned(), member_path(own, m.text(member.name)));
-            let whole =
-                Leaf { name, source_name, ty: member.ty, offset: field.offset, decorations: Decorations::default() };
-            self.leaves(whole, Some(row_major), &mut |Leaf { name, source_name, ty, offset, .. }| {
-                let (data_type, array_length) = self.shape(ty);
-                let array_stride = array_length.map(|_| std140::array_stride(&m.types, m.types.base(ty), row_major));
-                let matrix_stride = (data_type.columns > 1).then_some(16);
-                let row_major = row_major && matrix_stride.is_some();
-                members.push(BlockMember {
-                    name,
-                    source_name,
-                    data_type,
-                    array_length,
-                    offset,
-                    array_stride,
-                    matrix_stride,
-                    row_major,
-                });
-            });
+            let whole = Leaf {
+                name: self.names.text(names.members[field.member]).to_owned(),
+                source_name: member_path(own, m.text(member.name)),
+                ty: member.ty,
+                offset: field.offset,
+                decorations: Decorations::default(),
+            };
+            let mut add = |leaf| members.push(self.block_member(leaf, row_major));
+            for_each_leaf(m, self.names, whole, Offsets::Std140 { row_major }, &mut add);
         }
         let Decorations { set, binding, .. } = m[block].decorations();
         self.reflection.blocks.push(Block {
@@ -156,6 +94,14 @@ impl Describer<'_> {
             size: fields.last().map_or(0, |field| field.end.next_multiple_of(16)),
             members,
         });
+    }
+
+    fn block_member(&self, Leaf { name, source_name, ty, offset, .. }: Leaf, row_major: bool) -> BlockMember {
+        let (types, (data_type, array_length)) = (&self.m.types, self.shape(ty));
+        let array_stride = array_length.map(|_| std140::array_stride(types, types.base(ty), row_major));
+        let matrix_stride = (data_type.columns > 1).then_some(16);
+        let row_major = row_major && matrix_stride.is_some();
+        BlockMember { name, source_name, data_type, array_length, offset, array_stride, matrix_stride, row_major }
     }
 
     fn added(&self, variable: VariableId, source: VariableId) -> Option<Added> {
@@ -177,10 +123,8 @@ impl Describer<'_> {
         let m = self.m;
         let mut source = SourcePath::of(m, variable);
         let Decorations { set, binding, location, offset, .. } = m[variable].decorations();
-        let (added, row_major) = (
-            self.added(variable, source.variable),
-            matches!(m[variable].origin(), Origin::Part(part) if part.row_major),
-        );
+        let added = self.added(variable, source.variable);
+        let row_major = matches!(m[variable].origin(), Origin::Part(part) if part.row_major);
         let is_buffer = matches!(m[source.variable].storage, Storage::Block | Storage::PushConstant);
         let holds_struct = m.types.holds(m[variable].ty, Holds::STRUCT);
         let mut defaults = default_numbers(m, variable).map(Vec::into_iter);
@@ -190,7 +134,7 @@ impl Describer<'_> {
             source.gather(m, "");
         } else if !source.strides.is_empty() {
             // The array is one of blocks, so no layout of the struct's own describes it.
-            decorations.layout = ir::LayoutId::default();
+            decorations.layout = LayoutId::default();
         }
         let whole = Leaf {
             name: self.name(variable).to_owned(),
@@ -201,18 +145,14 @@ impl Describer<'_> {
         };
         let mut uniforms = std::mem::take(&mut self.reflection.uniforms);
         let mut float_index = self.reflection.uniform_float_count;
-        self.leaves(whole, None, &mut |leaf| {
+        for_each_leaf(m, self.names, whole, Offsets::Source, &mut |leaf| {
             let (data_type, array_length) = self.shape(leaf.ty);
             let count = data_type.numbers() * array_length.unwrap_or(1);
-            let (mut strides, matrix) = match holds_struct {
-                true => (
-                    array_length
-                        .map(|count| Stride { count, bytes: m[leaf.decorations.layout].array_stride })
-                        .into_iter()
-                        .collect(),
-                    m.types.base(leaf.ty),
-                ),
-                false => (std::mem::take(&mut source.strides), source.ty),
+            let (mut strides, matrix) = if holds_struct {
+                let own = array_length.map(|count| Stride { count, bytes: m[leaf.decorations.layout].array_stride });
+                (Vec::from_iter(own), m.types.base(leaf.ty))
+            } else {
+                (std::mem::take(&mut source.strides), source.ty)
             };
             let lines = matrix.dimensions().map(|(columns, rows)| if row_major { rows } else { columns });
             strides.extend(lines.map(|count| Stride { count, bytes: leaf.decorations.matrix_stride }));
@@ -267,17 +207,11 @@ impl Describer<'_> {
     fn stage_variable(&mut self, variable: VariableId) {
         let m = self.m;
         let Decorations { location, qualifiers, built_in, .. } = m[variable].decorations();
-        let has_array = self
-            .reflection
-            .extensions
-            .iter()
-            .any(|it| self.target.colour_array().and_then(|array| array.1).is_some_and(|it2| it2.host_name == it));
-        let name = match (self.name(variable), self.target.colour_array()) {
+        let name = match self.name(variable) {
             _ if m.effect_colour == Some(variable) => "main",
-            ("", Some((array, _))) if built_in == Some(BuiltIn::FragColor) && has_array => array,
-            ("", _) if built_in == Some(BuiltIn::FragColor) => self.target.built_in(BuiltIn::FragColor).0,
-            ("", _) => return,
-            (name, _) => name,
+            "" if built_in == Some(BuiltIn::FragColor) => self.built_in_colour(),
+            "" => return,
+            name => name,
         };
         let (data_type, array_length) = self.shape(if name == "main" { Type::VEC4 } else { m[variable].ty });
         let is_varying = (m.stage == Stage::Vertex) == (m[variable].storage == Storage::Output);
@@ -292,40 +226,17 @@ impl Describer<'_> {
             flat: is_varying && qualifiers.contains(Qualifiers::FLAT),
             added,
         };
-        if m[variable].storage == Storage::Input { &mut self.reflection.inputs } else { &mut self.reflection.outputs }
-            .push(described);
+        match m[variable].storage {
+            Storage::Input => self.reflection.inputs.push(described),
+            _ => self.reflection.outputs.push(described),
+        }
     }
-}
 
-/// The numbers of a plain uniform's initialiser.
-fn default_numbers(m: &Module, variable: VariableId) -> Option<Vec<f64>> {
-    let (source, path) = match m[variable].origin() {
-        Origin::Part(part) => (part.source, &part.path[..]),
-        _ => (variable, &[][..]),
-    };
-    let mut numbers = Vec::new();
-    list_numbers(m, m[source].initializer?, path, &mut numbers);
-    numbers.resize(m.types.summary(m[variable].ty).slots as usize, 0.0);
-    Some(numbers)
-}
-
-fn list_numbers(m: &Module, constant: Value, path: &[ir::Step], numbers: &mut Vec<f64>) {
-    match (m.op(constant), path) {
-        (Op::Zero, _) => {
-            let mut ty = m.ty(constant);
-            let mut count = 1;
-            for &(ir::Step::Member(index) | ir::Step::Element(index)) in path {
-                count *= m.types.summary(ty).slots / m.types.summary(m.types.base(ty)).slots;
-                ty = m.types.part(m.types.base(ty), index).unwrap_or(ty);
-            }
-            numbers.resize(numbers.len() + (count * m.types.summary(ty).slots) as usize, 0.0);
-        }
-        (_, [ir::Step::Member(index), rest @ ..]) if m.types.as_struct(m.ty(constant)).is_some() => {
-            list_numbers(m, m.operand(constant, *index as usize), rest, numbers);
-        }
-        _ => {
-            numbers.extend(m.number(constant).map(|number| number.clamp(f32::MIN.into(), f32::MAX.into())));
-            m.operands(constant).iter().for_each(|&part| list_numbers(m, part, path, numbers));
+    /// Where a colour that has no name of its own goes.
+    fn built_in_colour(&self) -> &'static str {
+        match self.target.colour_array() {
+            Some((array, Some(extension))) if self.extensions.contains(&extension) => array,
+            _ => self.target.built_in(BuiltIn::FragColor).0,
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod data_type;
 mod describe;
+mod initializer;
+mod leaves;
 mod source_path;
 
 pub use data_type::{DataType, ScalarType};

@@ -20,13 +20,8 @@ impl SourcePath {
             _ => (variable, &[][..]),
         };
         let name = Some(m.text(m[variable].name)).filter(|name| !name.is_empty()).map(str::to_owned);
-        let mut path = SourcePath {
-            variable,
-            name,
-            strides: Vec::new(),
-            ty: m[variable].ty,
-            decorations: m[variable].decorations(),
-        };
+        let (ty, decorations) = (m[variable].ty, m[variable].decorations());
+        let mut path = SourcePath { variable, name, strides: Vec::new(), ty, decorations };
         for &step in steps {
             match step {
                 Step::Member(index) => {
