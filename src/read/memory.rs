@@ -32,6 +32,9 @@ impl Reader<'_> {
 
     pub(super) fn local_variable(&mut self, inst: Instruction) -> Result<()> {
         let ([pointer_type, id, _class], initializer) = inst.split()?;
+        if let refused @ Definition::Refused(_) = self.definition(pointer_type) {
+            return self.define(id, refused);
+        }
         let (ty, _) = self.pointee(pointer_type)?;
         if ty.scalar().is_none() && self.m.types.holds(ty, Holds::OPAQUE) {
             return self.define(id, Definition::Handle(None));

@@ -83,7 +83,7 @@ impl Structurer<'_, '_> {
     fn run(&mut self) -> Result<()> {
         while let Some(task) = self.tasks.pop() {
             match task {
-                Task::Emit(stmt) => self.emit(stmt)?,
+                Task::Emit(stmt) => self.emit(stmt),
                 Task::Place(block) => self.place(block)?,
                 Task::Open(join) => self.open(join)?,
                 Task::Close(join) => {
@@ -92,7 +92,7 @@ impl Structurer<'_, '_> {
                 }
                 Task::CloseLoop(header) => {
                     let label = self.placements[header as usize].repeat.take();
-                    self.emit(Stmt::EndLoop(label.unwrap_or_default()))?;
+                    self.emit(Stmt::EndLoop(label.unwrap_or_default()));
                 }
                 Task::Copies(from, to) => self.copies(from, to)?,
                 Task::Jump(from, to) => self.jump(from, to)?,
@@ -105,10 +105,9 @@ impl Structurer<'_, '_> {
         self.tasks.extend(tasks.iter().rev());
     }
 
-    fn emit(&mut self, stmt: Stmt) -> Result<()> {
+    fn emit(&mut self, stmt: Stmt) {
         self.depth = self.depth + u32::from(stmt.opens()) - u32::from(stmt.closes());
         self.reader.m.push(stmt);
-        if self.depth > DEEPEST_NESTING { Err(self.too_deep()) } else { Ok(()) }
     }
 
     fn open(&mut self, join: u32) -> Result<()> {
@@ -133,6 +132,9 @@ impl Structurer<'_, '_> {
     fn place(&mut self, index: u32) -> Result<()> {
         let block = self.reader.body.blocks[index as usize].clone();
         self.reader.m.at = block.at;
+        if self.depth > DEEPEST_NESTING {
+            return Err(self.too_deep());
+        }
         if let End::Switch(_) = block.end {
             self.find_cases(index);
         }
@@ -151,7 +153,7 @@ impl Structurer<'_, '_> {
             self.placements[index as usize].repeat = Some(label);
             self.reader.m.uses |= Uses::LOOP | Uses::BRANCH;
             self.tasks.push(Task::CloseLoop(index));
-            self.emit(Stmt::Loop(label))?;
+            self.emit(Stmt::Loop(label));
         }
         self.open_joins(inside)?;
         self.reader.m.code.extend_from_slice(&self.code[block.code]);
@@ -192,7 +194,8 @@ impl Structurer<'_, '_> {
         } else {
             placement.exit.map(Stmt::Exit)
         };
-        self.emit(stmt.ok_or_else(|| self.unstructured())?)
+        self.emit(stmt.ok_or_else(|| self.unstructured())?);
+        Ok(())
     }
 
     fn has_copies(&self, edge: (u32, u32)) -> bool {

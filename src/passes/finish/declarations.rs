@@ -64,8 +64,23 @@ pub fn place_declarations(m: &mut Module) {
         }
     }
     m.call_order.retain(|&function| placer.is_called[function]);
+    write_unused_colours(m, &placer.is_mentioned);
     let variables = &m.variables;
     m.globals.retain(|&variable| placer.is_mentioned[variable] || variables[variable].interface.is_some());
+}
+
+/// WebGL refuses to draw with a colour that is never written.
+fn write_unused_colours(m: &mut Module, is_mentioned: &Arena<VariableId, bool>) {
+    for index in 0..m.globals.len() {
+        let (variable, entry) = (m.globals[index], m.entry());
+        let is_colour = m.stage == crate::Stage::Fragment
+            && m[variable].storage == Storage::Output
+            && matches!(m[variable].built_in(), None | Some(BuiltIn::FragColor));
+        if is_colour && !is_mentioned[variable] {
+            let store = Stmt::Store(m[variable].place, m.zero(m[variable].ty));
+            m[entry].body.insert(0, store);
+        }
+    }
 }
 
 impl Placer {

@@ -75,7 +75,6 @@ fn refusal(m: &Module, variable: VariableId) -> Option<Error> {
 /// Returns whether copies were made.
 pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<bool> {
     let mut wrapper = Wrapper::default();
-    let used = m.used_variables();
     let mut packed: Vec<VariableId> = Vec::new();
     let globals = std::mem::take(&mut m.globals);
     let slot =
@@ -91,11 +90,6 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
         }
         m.at = m[m[variable].place].at;
         let is_colour = m.stage == Stage::Fragment && storage == Storage::Output && m[variable].built_in().is_none();
-        if is_colour && !used[variable] {
-            // WebGL refuses to draw with a colour that is never written.
-            let zero = m.zero(m[variable].ty);
-            wrapper.before(m, |m| m.write(variable, zero));
-        }
         if is_colour && !std::mem::replace(&mut has_drawn_colour, true) && options.premultiply {
             wrapper.after(m, |m| premultiply(m, m[variable].place));
         }
