@@ -4,6 +4,7 @@ mod es100;
 mod es300;
 mod reserved;
 mod sksl;
+pub mod spelling;
 
 pub use reserved::Reservation;
 
@@ -61,6 +62,10 @@ pub struct Capabilities {
 
     /// The consumer leaves constants and float comparisons alone, or folds them without fault.
     pub sound_optimiser: bool,
+    /// A function may be called while the later arguments of a call to it are evaluated.
+    pub reentrant_calls: bool,
+    /// The textures that one shader may use.
+    pub most_textures: u32,
     pub depth: DepthBudget,
     /// The scalars that one variable may hold.
     pub largest_variable: u32,
@@ -76,6 +81,8 @@ pub struct DepthBudget {
 }
 
 const WEBGL_DEPTH: DepthBudget = DepthBudget { statements: 3 * 80, total: 3 * 80 + 200, else_if: 3 };
+/// What the most generous browsers give a stage. WebGL 1 promises 8, and WebGL 2 promises 16.
+const WEBGL_MOST_TEXTURES: u32 = 32;
 const WEBGL_LARGEST_VARIABLE: u32 = 16_383;
 
 /// What the top of the source depends on.

@@ -18,6 +18,6 @@ struct Interpolated {
 
 float4 main(Interpolated input) : SV_Target {
     float3 sum = 0;
-    for (uint i = 0; i < taps; i++) sum += image.Sample(nearest, mul(input.uv, swap) + 0.01).rgb;
+    for (uint i = 0; i < taps; i++) sum += image.SampleLevel(nearest, mul(input.uv, swap) + 0.01, 0).rgb;
     return float4(saturate(sum * gain / taps), 1);
 }

@@ -2,8 +2,8 @@
 
 use super::Printer;
 use super::names::Identifier;
-use super::spelling::{Form, Precedence, form};
 use crate::ir::*;
+use crate::targets::spelling::{Form, Precedence, form};
 
 impl Printer<'_> {
     #[inline]

@@ -7,7 +7,6 @@ mod helpers;
 mod identifiers;
 mod literals;
 mod names;
-mod spelling;
 mod statements;
 
 pub use self::check::check;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 pub use super::identifiers::Identifier;
@@ -40,6 +40,8 @@ struct Namer<'a> {
     names: Names,
     options: &'a Options,
     shared: Option<&'a mut SharedNames>,
+    /// Those that this stage has named.
+    identities: FxHashSet<String>,
     owners: Owner,
 }
 
@@ -54,7 +56,7 @@ impl Names {
             structs: Arena::default(),
             blocks: FxHashMap::default(),
         };
-        let mut namer = Namer { m, names, options, shared, owners: 0 };
+        let mut namer = Namer { m, names, options, shared, identities: FxHashSet::default(), owners: 0 };
         namer.interface();
         namer.program(constructed);
         namer.names
@@ -175,7 +177,8 @@ impl Namer<'_> {
         owner: Owner,
         choose: impl FnOnce(&mut Self) -> Identifier,
     ) -> Identifier {
-        let identity = self.shared.is_some().then(|| identity(self));
+        // Two variables of one stage may be bound alike, and are still two.
+        let identity = self.shared.is_some().then(|| identity(self)).filter(|it| self.identities.insert(it.clone()));
         if let Some(known) =
             self.shared.as_ref().zip(identity.as_ref()).and_then(|(shared, it)| shared.by_identity.get(it))
         {

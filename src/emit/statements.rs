@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::Printer;
-use super::spelling::{Form, Precedence};
 use crate::ir::*;
 use crate::passes::is_else_if;
+use crate::targets::spelling::{Form, Precedence, relation_symbol};
 
 /// What closes a construct that is open.
 #[derive(Clone, Copy, PartialEq)]
@@ -184,7 +184,7 @@ impl Printer<'_> {
         if let Some((relation, bound)) = counter.test {
             self.out.push(' ');
             self.put_name(name);
-            self.out.extend([" ", super::spelling::relation_symbol(relation), " "]);
+            self.out.extend([" ", relation_symbol(relation), " "]);
             self.expression(bound, Precedence::Sum);
         }
         self.put("; ");
@@ -232,7 +232,7 @@ impl Printer<'_> {
             _ if !is_negated => self.expression(condition, Precedence::Any),
             (Op::Compare(relation), &[a, b]) if relation.is_equality() || self.m.ty(a).is_integer() => {
                 self.expression(a, Precedence::Sum);
-                self.out.extend([" ", super::spelling::relation_symbol(relation.negated()), " "]);
+                self.out.extend([" ", relation_symbol(relation.negated()), " "]);
                 self.expression(b, Precedence::Sum);
             }
             _ => {

@@ -209,7 +209,9 @@ impl Module {
             return Some(self.select(self.operand(condition, 0), b, a));
         }
         let one = if ty.is(Scalar::Float) { 1f32.to_bits() } else { 1 };
-        let (if_true, if_false) = (self.repeated_bits(a), self.repeated_bits(b));
+        let is_opposite = |arm: Value| self.op(arm) == Op::Not && self.operand(arm, 0) == condition;
+        let known = |arm: Value, opposite: u32| if is_opposite(arm) { Some(opposite) } else { self.repeated_bits(arm) };
+        let (if_true, if_false) = (known(a, 0), known(b, 1));
         if a == b {
             Some(a)
         } else if if_true == Some(one) && if_false == Some(0) && ty.width() == self.ty(condition).width() {

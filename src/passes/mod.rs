@@ -150,10 +150,11 @@ impl<'a> Pipeline<'a> {
     fn shape_for_printing(&mut self) -> Result<()> {
         use finish::*;
         let (caps, follows_precision) = (self.caps, self.options.precision == Precision::Source);
+        let target = crate::targets::emitter(self.options.target);
         for _ in 0..MOST_ROUNDS {
             // After loops, since only the counter of a real `for` may index.
             self.try_run("indices", self.uses(Uses::RUNTIME_INDEX), |m| lower::indices::lower_indices(m, caps))?;
-            self.run("forward", true, |m| forward::forward(m, caps, follows_precision));
+            self.run("forward", true, |m| forward::forward(m, target, follows_precision));
             let has_aggregates = self.uses(Uses::AGGREGATE_VALUE | Uses::NOT_FINITE);
             self.try_run("aggregates", has_aggregates, |m| aggregates::lower_aggregates(m, caps))?;
             if !self.try_run("outline", self.uses(Uses::BRANCH), |m| outline::outline_deep_constructs(m, caps))? {

@@ -91,6 +91,12 @@ impl Body<'_> {
         }
     }
 
+    /// Whether a value was made in the block that is being read.
+    #[inline]
+    pub fn is_current(&self, value: Value) -> bool {
+        self.in_block && value.0 >= self.earlier.end && value != Value::default()
+    }
+
     pub fn successors(&self, block: u32) -> &[Target] {
         &self.targets[self.blocks[block as usize].targets.clone()]
     }
@@ -216,7 +222,7 @@ impl<'a> Reader<'a> {
         }
         let variable = self.local(id, ty, Storage::Local)?;
         self.body.phis.push((self.body.blocks.len() as u32 - 1, variable, sources));
-        self.define(id, Definition::Held(variable))
+        self.define(id, Definition::Held(variable, Value::default()))
     }
 
     fn block(&self, id: u32) -> Result<u32> {

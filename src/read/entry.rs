@@ -6,6 +6,7 @@ use rspirv::spirv::{ExecutionMode, ExecutionModel};
 
 use super::stream::{Instruction, string};
 use crate::diagnostic::Result;
+use crate::targets::emitter;
 use crate::{Code, Error, Options, Stage};
 
 const MOST_LISTED: usize = 32;
@@ -65,10 +66,15 @@ impl<'a> Preamble<'a> {
     }
 
     pub fn choose(&self, options: &Options) -> Result<&EntryPoint<'a>> {
-        let fits = |entry: &&EntryPoint| {
+        let is_asked_for = |entry: &EntryPoint| {
             entry.stage().is_some_and(|stage| options.stage.is_none_or(|wanted| wanted == stage))
                 && options.entry.as_ref().is_none_or(|wanted| *wanted == entry.name)
         };
+        let is_fragment = |entry: &EntryPoint| is_asked_for(entry) && entry.stage() == Some(Stage::Fragment);
+        // A vertex shader is chosen for a target without that stage only so that the refusal can say so.
+        let skips_vertex =
+            !emitter(options.target).capabilities().pipeline && self.entry_points.iter().any(is_fragment);
+        let fits = |entry: &&EntryPoint| if skips_vertex { is_fragment(entry) } else { is_asked_for(entry) };
         let mut fitting = self.entry_points.iter().filter(fits);
         let entry = match (fitting.next(), fitting.next()) {
             (Some(only), None) => only,
@@ -95,9 +101,15 @@ impl<'a> Preamble<'a> {
         let named = options.entry.as_ref().map_or(String::new(), |name| format!(" named `{}`", name.escape_debug()));
         let all = list(self.entry_points.iter());
         let error = Error::new(Code::EntryPoint, format!("the module has no {stage} entry point{named}, only {all}"));
-        match self.entry_points.iter().any(|entry| entry.stage().is_some()) {
-            true => error,
-            false => error.with_help("WebGL and Skia run no other stage: move the work to a fragment shader"),
+        let stages = || self.entry_points.iter().filter_map(EntryPoint::stage);
+        match options.stage {
+            _ if stages().next().is_none() => {
+                error.with_help("WebGL and Skia run no other stage: move the work to a fragment shader")
+            }
+            Some(wanted) if stages().all(|stage| stage != wanted) => {
+                error.with_help(format!("give a module that has a {wanted} shader"))
+            }
+            _ => error,
         }
     }
 }

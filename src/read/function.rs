@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         let definition = match self.definition(inst.word(0)?) {
             Definition::PointerType(..) => Definition::Pointer(place),
             _ if self.m.types.holds(ty, Holds::OPAQUE) => Definition::Value(place),
-            _ => Definition::Held(variable),
+            _ => Definition::Held(variable, Value::default()),
         };
         self.define(inst.word(1)?, definition)
     }

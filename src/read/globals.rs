@@ -1,6 +1,7 @@
 //! Global variables.
 
 use rspirv::spirv::StorageClass;
+use rustc_hash::FxHashSet;
 
 use super::Reader;
 use super::ids::Definition;
@@ -38,7 +39,7 @@ impl Reader<'_> {
         if storage != Storage::Private {
             self.m[variable].interface_mut().decorations = Decorations { layout, ..notes.decorations };
         }
-        self.globals.push((id, variable));
+        self.globals.push(variable);
         Ok(Definition::Pointer(self.m[variable].place))
     }
 
@@ -55,13 +56,20 @@ impl Reader<'_> {
         let shared = self.preamble.entry_points.len() > 1;
         let uniforms_are_listed = shared && self.words[1] >= LISTS_ALL_GLOBALS;
         let used = self.m.used_variables();
-        let belongs = |variable: VariableId| match self.m[variable].storage {
+        // Modules that were joined each bring their own variable for a resource that they share.
+        let resource = |variable: VariableId| {
+            let Decorations { set, binding, .. } = self.m[variable].decorations();
+            (shared && (binding.is_some() || self.m[variable].storage == Storage::PushConstant))
+                .then_some((set, binding))
+        };
+        let mut taken: FxHashSet<_> =
+            self.globals.iter().filter(|&&variable| used[variable]).filter_map(|&it| resource(it)).collect();
+        let mut belongs = |variable: VariableId| match self.m[variable].storage {
             Storage::Private => false,
             Storage::Input | Storage::Output => listed[variable],
-            _ => listed[variable] || !uniforms_are_listed,
+            _ => listed[variable] || (!uniforms_are_listed && resource(variable).is_none_or(|it| taken.insert(it))),
         };
-        let kept =
-            self.globals.iter().map(|&(_, variable)| variable).filter(|&variable| used[variable] || belongs(variable));
+        let kept = self.globals.iter().copied().filter(|&variable| used[variable] || belongs(variable));
         self.m.globals = kept.collect();
     }
 }

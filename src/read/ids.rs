@@ -15,8 +15,8 @@ pub enum Definition {
     Value(Value),
     /// An `OpUndef`, with the zero that stands for it.
     Unspecified(Value),
-    /// A phi or a parameter. Each use loads the variable afresh.
-    Held(VariableId),
+    /// A phi or a parameter, and its latest load. Each block loads the variable afresh.
+    Held(VariableId, Value),
     /// A place.
     Pointer(Value),
     /// A local variable for a texture, with the texture that was stored in it.
@@ -138,7 +138,12 @@ impl Reader<'_> {
                 self.body.note_use(value);
                 Ok(value)
             }
-            Definition::Held(variable) => Ok(self.m.read(variable)),
+            Definition::Held(_, load) if self.body.is_current(load) => Ok(load),
+            Definition::Held(variable, _) => {
+                let load = self.m.read(variable);
+                self.ids.slot(id)?.definition = Definition::Held(variable, load);
+                Ok(load)
+            }
             _ => Err(self.misused(id, "a value")),
         }
     }

@@ -50,8 +50,8 @@ struct Reader<'a> {
     refusals: Vec<Error>,
     /// Struct types by a hash of their names and members.
     structs: FxHashMap<u64, Type>,
-    /// Every global variable, with its id.
-    globals: Vec<(u32, VariableId)>,
+    /// Those of every entry point.
+    globals: Vec<VariableId>,
     sites: Vec<Site>,
     /// Indices of the sites that are called but not read yet.
     wanted: Vec<u32>,

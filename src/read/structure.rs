@@ -211,7 +211,7 @@ impl Structurer<'_, '_> {
             let Some(&copy) = reader.body.copies.get(index).filter(|copy| copy.edge == (from, to)) else { break };
             match reader.definition(copy.source) {
                 Definition::Unspecified(_) => {}
-                Definition::Held(variable) if variable == copy.variable => {}
+                Definition::Held(variable, _) if variable == copy.variable => {}
                 _ => stores.push((copy.variable, reader.typed(copy.source, reader.m[copy.variable].ty)?)),
             }
         }

@@ -37,6 +37,8 @@ impl Emitter for Es100 {
             samplers: true,
             modern_textures: false,
             sound_optimiser: true,
+            reentrant_calls: true,
+            most_textures: WEBGL_MOST_TEXTURES,
             depth: WEBGL_DEPTH,
             largest_variable: WEBGL_LARGEST_VARIABLE,
         }

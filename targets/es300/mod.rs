@@ -28,6 +28,8 @@ impl Emitter for Es300 {
             samplers: true,
             modern_textures: true,
             sound_optimiser: true,
+            reentrant_calls: true,
+            most_textures: WEBGL_MOST_TEXTURES,
             depth: WEBGL_DEPTH,
             largest_variable: WEBGL_LARGEST_VARIABLE,
         }

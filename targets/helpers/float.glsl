@@ -91,7 +91,8 @@ noinline int exponent_of(float x) {
 }
 
 float significand_of(float x) {
-    return times_power_of_two(x, -exponent_of(x));
+    int exponent = exponent_of(x);
+    return times_power_of_two(x, -exponent);
 }
 
 float quantize_to_half(float x) {

@@ -27,6 +27,9 @@ impl Emitter for Sksl {
             samplers: false,
             modern_textures: false,
             sound_optimiser: false,
+            reentrant_calls: false,
+            // A child need not be an image.
+            most_textures: u32::MAX,
             // The parser stops at 45. The rest is for what the GPU back end adds before it parses again.
             depth: DepthBudget { statements: 27, total: 41, else_if: 1 },
             // Skia's GPU back end may run on WebGL.

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::precision::values_to_widen;
+use super::reentry::{Callees, Reach};
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::{Capabilities, Emitter};
 
 /// Deeper expressions are hard to read.
 const DEEPEST_EXPRESSION: u8 = 14;
@@ -27,10 +28,20 @@ struct Usage {
     /// Some use is only evaluated on a condition.
     lazy: bool,
     must_bake: bool,
+    /// The calls that have been given some of their arguments by then.
+    half_called: Callees,
 }
 
-const UNUSED: Usage =
-    Usage { defined: NOWHERE, last: 0, count: 0, depth: 0, in_loop: false, lazy: false, must_bake: false };
+const UNUSED: Usage = Usage {
+    defined: NOWHERE,
+    last: 0,
+    count: 0,
+    depth: 0,
+    in_loop: false,
+    lazy: false,
+    must_bake: false,
+    half_called: Callees::NONE,
+};
 
 #[derive(Clone, Copy)]
 struct Writes {
@@ -42,6 +53,8 @@ struct Writes {
 struct Forwarder<'a> {
     caps: &'a Capabilities,
     effects: Arena<FunctionId, Effects>,
+    /// Present if the consumer cannot nest some calls.
+    reach: Option<Reach>,
     usages: Arena<Value, Usage>,
     variables: Arena<VariableId, Writes>,
     names: FxHashMap<Value, Name>,
@@ -53,11 +66,13 @@ struct Forwarder<'a> {
     next_global_write: u32,
 }
 
-pub fn forward(m: &mut Module, caps: &Capabilities, follows_precision: bool) {
+pub fn forward(m: &mut Module, target: &'static dyn Emitter, follows_precision: bool) {
+    let caps = target.capabilities();
     let widened = if follows_precision { values_to_widen(m) } else { Vec::new() };
     let mut pass = Forwarder {
         caps,
         effects: m.callee_effects(),
+        reach: (!caps.reentrant_calls).then(|| Reach::new(m, target)),
         usages: m.exprs.table(UNUSED),
         variables: m.variables.table(Writes { loads: 0, next: [NOWHERE; 2] }),
         names: std::mem::take(&mut m.value_names).into_iter().collect(),
@@ -157,6 +172,7 @@ impl Forwarder<'_> {
         usage.last = usage.last.max(user.last);
         usage.in_loop |= user.in_loop;
         usage.lazy |= user.lazy;
+        usage.half_called |= user.half_called;
         if self.loops.last().is_some_and(|innermost| innermost.0 > usage.defined) {
             let (_, end) = self.loops[self.loops.partition_point(|outer| outer.0 <= usage.defined)];
             (usage.last, usage.in_loop) = (usage.last.max(end), true);
@@ -174,7 +190,10 @@ impl Forwarder<'_> {
             return;
         }
         let is_cheap = op == Op::Load || op.is_access() || (op == Op::Bitcast && !self.caps.integer_operations);
-        let inlined = !is_impure && self.can_inline(m, value, usage, is_cheap, effects);
+        let (callee, reached) =
+            self.reach.as_ref().filter(|_| !is_cheap).map_or_else(Default::default, |it| it.of(m, value));
+        let inlined =
+            !is_impure && !reached.meets(usage.half_called) && self.can_inline(m, value, usage, is_cheap, effects);
         let mut user = match inlined {
             true => Usage {
                 depth: usage.depth + u8::from(!is_cheap || op == Op::Index && m.root(value).is_none()),
@@ -185,6 +204,7 @@ impl Forwarder<'_> {
         for index in 0..m.operands(value).len() {
             self.note_use(m.operand(value, index), user);
             user.lazy |= matches!(op, Op::Select | Op::LogicalAnd | Op::LogicalOr);
+            user.half_called |= callee;
         }
         if !self.caps.sound_optimiser {
             self.protect_comparison(m, value);

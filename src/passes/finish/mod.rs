@@ -7,3 +7,4 @@ pub mod forward;
 pub mod outline;
 pub mod polish;
 mod precision;
+mod reentry;

@@ -150,7 +150,9 @@ impl Effect<'_> {
 
     fn feed(&mut self, input: VariableId, name: Name, value: impl FnOnce(&mut Module) -> Value) {
         if self.used[input] {
+            let is_built_in = self.m[input].built_in().is_some();
             let copy = self.wrapper.stand_in(self.m, input, name);
+            self.m.root(copy).into_iter().for_each(|copy| self.m[copy].temporary = is_built_in);
             self.wrapper.before(self.m, |m| {
                 let value = value(m);
                 let value = m.padded(value, m.ty(copy).width());

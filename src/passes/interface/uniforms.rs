@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::pieces::{Leaf, Pieces, Splits, redirect};
-use super::{interface_variable, std140};
+use super::{describe, interface_variable, std140};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Capabilities;
@@ -38,7 +38,8 @@ pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) ->
     for variable in globals {
         let Variable { ty, storage, name, place, initializer, .. } = m[variable];
         if storage.is_uniform() && initializer.is_some() {
-            m.warn(Code::DroppedInitializer, m[place].at, "a uniform has an initialiser, which no target allows");
+            let message = format!("the uniform {} has an initialiser, which no target allows", describe(m, variable));
+            m.warn(Code::DroppedInitializer, m[place].at, message);
         }
         let stays = match storage {
             Storage::Block => keeps_blocks && std140::can_reproduce(m, variable),

@@ -1,7 +1,7 @@
 //! Hides from Skia's optimiser the constants that it chokes on.
 //!
 //! The GPU back end inlines calls and propagates constants after the effect was accepted. If that leaves a division by
-//! zero, a float too large for an int, or a denormal, it draws nothing. Subtracting a global that happens to be zero
+//! zero, a float too large for an int, or a denormal, it draws nothing. Adding a global that happens to be zero
 //! changes no value, and stops the folding.
 
 use crate::diagnostic::Result;
@@ -24,7 +24,7 @@ pub fn hide_constants(m: &mut Module) -> Result<()> {
             let (operand, zero) = (m.operand(value, position), m.read(zero));
             let zero = m.convert(zero, if m.ty(operand).is_integer() { Scalar::Int } else { Scalar::Float });
             let zero = m.build(Op::Bitcast, m.ty(operand).with_width(1), &[zero]);
-            m.operands_mut(value)[position] = m.binary(Op::Sub, operand, zero);
+            m.operands_mut(value)[position] = m.binary(Op::Add, operand, zero);
         }
         Ok(None)
     })

@@ -72,7 +72,11 @@ impl Lowering {
     /// ES 300's `%` is undefined for negative operands.
     fn remainder(&self, m: &mut Module, value: Value) -> Option<Value> {
         let (Op::Rem | Op::Mod, &[a, b]) = (m.op(value), m.operands(value)) else { return None };
-        (self.is_natural(m, a) && self.is_natural(m, b)).then(|| m.binary(Op::Modulo, a, b))
+        if self.is_natural(m, a) && self.is_natural(m, b) {
+            return Some(m.binary(Op::Modulo, a, b));
+        }
+        let size = m.repeated_bits(b).filter(|&size| size.is_power_of_two() && size < 1 << 31)?;
+        (m.op(value) == Op::Mod).then(|| m.with_literal(Op::And, a, size - 1))
     }
 
     fn lower(&self, m: &mut Module, value: Value) -> Option<Value> {

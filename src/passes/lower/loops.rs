@@ -163,8 +163,10 @@ impl Lowering<'_> {
         let lowest = if ty == Type::UINT { 0.0 } else { f64::from(i32::MIN) };
         let reachable = end.clamp(lowest - step.min(0.0) - 1.0, f64::from(i32::MAX) - step.max(0.0) + 1.0);
         // A cap may come a little early. But a counter that is meant to wrap round must be allowed to.
-        let may_clip =
-            !is_proved && counter.test.is_some_and(|(relation, _)| !relation.is_equality()) && ty == Type::INT;
+        let nears_bound = |(relation, _): (Relation, Value)| {
+            matches!(if step > 0.0 { relation } else { relation.mirrored() }, Relation::Less | Relation::LessEqual)
+        };
+        let may_clip = !is_proved && counter.test.is_some_and(nears_bound) && ty == Type::INT;
         let bound = match ty.scalar()? {
             Scalar::Float => m.float(end as f32),
             scalar if (reachable == end && end >= lowest) || may_clip => m.literal(scalar, reachable as i32 as u32),

@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const TIME_LIMIT_MS = 120_000;
+const TIME_LIMIT_MS = 30_000;
 const { resolve } = createRequire(import.meta.url);
 
 const executablePath = process.env.PATH.split(delimiter)

@@ -173,7 +173,9 @@
     for (const [unit, texture] of job.textures.entries()) setTexture(gl, program, texture, unit);
 
     const mode = job.points ? gl.POINTS : gl.TRIANGLES;
-    call(gl, "drawArraysInstanced", "ANGLE_instanced_arrays", mode, 0, 3, job.instances);
+    // WebGL 1 refuses an instanced draw with no attribute.
+    if (job.instances === 1) gl.drawArrays(mode, 0, 3);
+    else call(gl, "drawArraysInstanced", "ANGLE_instanced_arrays", mode, 0, 3, job.instances);
     const pictures = job.outputs.map(({ location, unsigned }, n) => [
       location,
       read(gl, targets[n], unsigned, job.size),

@@ -5,11 +5,11 @@ use super::operation::{Operation, binary, ternary, unary};
 /// Skia's CPU back end computes `exp` and `log` to about 2e-4.
 const APPROXIMATE: f64 = 1e-3;
 
-/// Ties, their neighbours, and values too large to have a fraction.
+/// Ties, their neighbours, and values too large to have a fraction. From 2^31 on, skia-python's own `floor` is wrong.
 #[rustfmt::skip]
 const EDGES: &[f32] = &[
     0.0, 1e-20, 0.25, 0.499_999_97, -0.499_999_97, 0.5, -0.5, 0.500_000_06, 1.0, -1.0, 1.5, -1.5, 2.5, -2.5, -2.75,
-    3.5, 4_194_304.5, 8_388_607.5, 8_388_609.0, -8_388_609.0, 16_777_215.0, 3e9, -1e30,
+    3.5, 4_194_304.5, 8_388_607.5, 8_388_609.0, -8_388_609.0, 16_777_215.0, 2e9, -1e9,
 ];
 
 pub fn operations() -> Vec<Operation> {
@@ -62,8 +62,11 @@ fn hyperbolic() -> Vec<Operation> {
     [
         unary("sinh(a)", moderate, f32::sinh),
         unary("cosh(a)", moderate, f32::cosh),
-        unary("tanh(a)", large, f32::tanh),
-        unary("asinh(a)", large, f32::asinh),
+        unary("tanh(a)", &moderate[..7], f32::tanh),
+        unary("asinh(a)", moderate, f32::asinh),
+        // WebGL 2's own functions overflow here.
+        unary("tanh(2.0 * a)", large, |a| (2.0 * a).tanh()).only_lowered(),
+        unary("asinh(2.0 * a)", large, |a| (2.0 * a).asinh()).only_lowered(),
         unary("acosh(a)", &[1.0, 1.01, 2.0, 100.0, 1e10], f32::acosh),
         unary("atanh(a)", &[0.0, 1e-5, 0.5, -0.5, 0.99, -0.999], f32::atanh),
     ]

@@ -18,7 +18,7 @@ use operation::{Operation, RowUse};
 pub fn trials() -> Vec<Trial> {
     let trials = |operation: Operation| {
         let module = OnceLock::new();
-        crate::on_each(&format!("arithmetic/{}", operation.name()), Consumer::ALL, move |consumer| {
+        crate::on_each(&format!("arithmetic/{}", operation.name()), operation.consumers, move |consumer| {
             let module = module.get_or_init(|| shader::compile(&operation));
             run(&operation, module.as_ref().map_err(|error| anyhow!("{error:#}"))?, consumer)
         })

@@ -1,5 +1,7 @@
 //! One operation: its GLSL, its operands and its exact result. An `f64` holds any operand without loss.
 
+use crate::consumer::Consumer;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Int,
@@ -78,6 +80,7 @@ pub struct Operation {
     pub row_use: RowUse,
     pub result: Kind,
     pub exact: Exact,
+    pub consumers: &'static [Consumer],
     tolerance: f64,
 }
 
@@ -122,6 +125,7 @@ pub fn quaternary<A: Number, B: Number, R: Number>(
         row_use: RowUse::EachLane,
         result: R::KIND,
         exact: Box::new(move |column, row| exact(column.map(A::narrow), row.map(B::narrow)).into()),
+        consumers: Consumer::ALL,
         tolerance: 0.0,
     }
 }
@@ -143,6 +147,12 @@ impl Operation {
 
     pub fn with_rows(self, row_use: RowUse) -> Self {
         Operation { row_use, ..self }
+    }
+
+    /// Leaves out the target that has the operation itself.
+    pub fn only_lowered(self) -> Self {
+        use Consumer::*;
+        Operation { consumers: &[WebGl1, CanvasKitCpu, CanvasKitGpu, SkiaPython], ..self }
     }
 
     /// The error allowed: absolute up to 1, and relative above.

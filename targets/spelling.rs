@@ -1,7 +1,7 @@
 //! How each operation is written: as an operator, as a built-in function, or through a helper.
 
+use super::Emitter;
 use crate::ir::*;
-use crate::targets::Emitter;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precedence {
