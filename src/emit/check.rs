@@ -3,7 +3,7 @@
 
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::passes::{DEEPEST_STRUCT, expression_cost, is_legal_header, is_legal_index, nesting_costs};
+use crate::passes::{DEEPEST_STRUCT, LEVEL, expression_cost, is_legal_header, is_legal_index, nesting_costs};
 use crate::targets::Capabilities;
 use crate::{Code, Error};
 
@@ -19,6 +19,8 @@ struct Checker<'a> {
     /// For each function, the longest chain of calls from it.
     call_depths: Arena<FunctionId, u32>,
     call_depth: u32,
+    /// How many the current function has.
+    constructs: u32,
     /// The open loops, switches and blocks, with their counters.
     open: smallvec::SmallVec<[(Stmt, Option<VariableId>); 8]>,
     constructed: Vec<Type>,
@@ -31,6 +33,7 @@ pub fn check(m: &Module, caps: &Capabilities) -> Result<Vec<Type>> {
         caps,
         call_depths: m.functions.table(0),
         call_depth: 0,
+        constructs: 0,
         open: Default::default(),
         constructed: Vec::new(),
     };
@@ -45,6 +48,7 @@ pub fn check(m: &Module, caps: &Capabilities) -> Result<Vec<Type>> {
     Ok(checker.constructed)
 }
 
+#[cold]
 fn broken(rule: &str) -> Error {
     Error::new(Code::Internal, format!("the translation broke a rule of the target: {rule}"))
 }
@@ -114,14 +118,14 @@ impl Checker<'_> {
         parameters.iter().try_for_each(|&parameter| self.variable(parameter))?;
         self.assignable(*result)?;
         self.ty(*result)?;
-        self.call_depth = 0;
+        (self.call_depth, self.constructs) = (0, 0);
         body.iter().try_for_each(|&stmt| self.statement(stmt))?;
         self.call_depths[function] = self.call_depth + 1;
         if self.call_depth > DEEPEST_CALL {
             return Err(self.too_much("calls are nested", DEEPEST_CALL));
         }
         // WebGL's budget is far beyond any expression that forwarding makes, so there only statements can pass it.
-        if !self.caps.sound_optimiser || body.len() as u32 > self.caps.depth.statements / 3 {
+        if !self.caps.sound_optimiser || self.constructs * (LEVEL + 2) > self.caps.depth.statements {
             match_constructs(body, partners);
             for (&stmt, nesting) in body.iter().zip(nesting_costs(body, partners, &self.caps.depth)) {
                 let trees = self.m.trees_of(stmt).filter(|_| !self.caps.sound_optimiser);
@@ -178,6 +182,7 @@ impl Checker<'_> {
             Stmt::EndLoop(_) | Stmt::EndBlock(_) | Stmt::EndSwitch(_) => drop(self.open.pop()),
             _ => {}
         }
+        self.constructs += u32::from(stmt.opens());
         if stmt.label().is_some() {
             self.open.push((stmt, if let Stmt::For(_, id) = stmt { Some(m[id].variable) } else { None }));
         }
@@ -188,18 +193,27 @@ impl Checker<'_> {
         self.open.iter().any(|open| open.1 == Some(variable))
     }
 
-    fn tree(&mut self, value: Value) -> Result<()> {
+    #[inline]
+    fn tree(&mut self, mut value: Value) -> Result<()> {
+        let m = self.m;
+        loop {
+            match m.op(value) {
+                Op::Literal(_) => return Ok(()),
+                Op::Variable(variable) if m[variable].storage != Storage::Counter => return Ok(()),
+                Op::Swizzle(_) | Op::Member(_) => value = m.operand(value, 0),
+                Op::Load if !m.ty(value).is_declared() => value = m.operand(value, 0),
+                _ => return self.operation(value),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn operation(&mut self, value: Value) -> Result<()> {
         let (m, caps) = (self.m, self.caps);
         let (op, ty, operands) = (m.op(value), m.ty(value), m.operands(value));
         match op {
-            Op::Literal(_) => return Ok(()),
-            Op::Variable(variable) => {
-                return require(
-                    m[variable].storage != Storage::Counter || self.counts(variable),
-                    "a counter outside its loop",
-                );
-            }
-            Op::Load if ty.scalar().is_none() => require(m.root(operands[0]).is_some(), "a load of a value")?,
+            Op::Variable(variable) => require(self.counts(variable), "a counter outside its loop")?,
+            Op::Load => require(m.root(operands[0]).is_some(), "a load of a value")?,
             Op::Index => {
                 require(is_legal_index(m, caps, operands[0], operands[1], |it| self.counts(it)), "a run-time index")?
             }
@@ -208,7 +222,7 @@ impl Checker<'_> {
                 self.ty(ty)?;
                 self.constructed.push(ty);
             }
-            Op::Construct if m[value].constant => return self.ty(ty),
+            Op::Construct if m[value].constant => return if ty.is_matrix() { self.ty(ty) } else { Ok(()) },
             Op::Select => require(
                 ty.scalar().is_some() && (caps.boolean_mix || m.ty(operands[0]) == Type::BOOL),
                 "a wide select",

@@ -22,12 +22,20 @@ impl Printer<'_> {
     }
 
     /// Prints a value where anything that binds less tightly than `least` needs brackets.
+    #[inline]
     pub(super) fn expression(&mut self, value: Value, least: Precedence) {
+        let value = if self.m.op(value) == Op::Load { self.m.operand(value, 0) } else { value };
+        match self.m.op(value) {
+            Op::Variable(variable) => self.variable(variable),
+            _ => self.compound(value, least),
+        }
+    }
+
+    #[inline(never)]
+    fn compound(&mut self, value: Value, least: Precedence) {
         let m = self.m;
         let operands = m.operands(value);
         match m.op(value) {
-            Op::Variable(variable) => self.variable(variable),
-            Op::Load => self.expression(operands[0], least),
             Op::Literal(bits) => self
                 .bracketed(least == Precedence::Postfix && self.is_negative(value), |it| it.literal(m.ty(value), bits)),
             Op::Member(index) => self.member(operands[0], index),

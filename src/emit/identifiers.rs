@@ -66,25 +66,31 @@ impl Namespace {
     /// Appends what is legal of `wanted`. That may be nothing.
     fn append_legal(&mut self, wanted: &str) {
         let start = self.text.len();
-        let is_plain = |pair: &[u8]| pair[1].is_ascii_alphanumeric() || (pair[1] == b'_' && pair[0] != b'_');
-        let bytes = wanted.as_bytes();
-        if bytes.len() <= LONGEST
-            && bytes.first().is_some_and(u8::is_ascii_alphabetic)
-            && bytes.windows(2).all(is_plain)
-        {
-            self.text.push_str(wanted);
-        } else {
-            // glslang appends the parameter types to a function's name, in brackets.
-            let wanted = wanted.split('(').next().unwrap_or_default();
-            let words = wanted.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-            for (index, word) in words.take(LONGEST).enumerate() {
-                let is_joined =
-                    index > 0 || wanted.starts_with('_') || word.starts_with(|letter: char| letter.is_ascii_digit());
-                self.text.extend([if is_joined { "_" } else { "" }, word]);
+        let mut rest = wanted;
+        let mut is_joined = wanted.starts_with(|letter: char| letter == '_' || letter.is_ascii_digit());
+        while self.text.len() < start + LONGEST {
+            let (word, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+            if !word.is_empty() {
+                if is_joined || word.as_bytes()[0].is_ascii_digit() {
+                    self.text.push('_');
+                }
+                self.text.push_str(word);
+                is_joined = true;
             }
-            self.text.truncate(start + LONGEST);
+            let mut letters = after.chars();
+            match letters.next() {
+                Some('_') if after.len() == 1 && !word.is_empty() => self.text.push('_'),
+                // glslang appends the parameter types to a function's name, in brackets.
+                None | Some('(') => break,
+                _ => {}
+            }
+            rest = letters.as_str();
         }
-        if let Some(prefix) = RESERVED_PREFIXES.iter().find(|prefix| self.text[start..].starts_with(**prefix)) {
+        self.text.truncate(start + LONGEST);
+        let name = &self.text.as_bytes()[start..];
+        if let [_, _, b'_', ..] | [b'w' | b'_', ..] = name
+            && let Some(prefix) = RESERVED_PREFIXES.iter().find(|prefix| name.starts_with(prefix.as_bytes()))
+        {
             self.text.remove(start + prefix.len() - 1);
         }
     }
@@ -104,6 +110,9 @@ impl Namespace {
 
     /// `wanted`, made legal, with a suffix if it is taken. `None` if nothing of it is legal.
     pub fn claim(&mut self, wanted: &str, owner: Owner) -> Option<Identifier> {
+        if wanted.is_empty() {
+            return None;
+        }
         let start = self.text.len();
         self.append_legal(wanted);
         if self.text.len() == start {

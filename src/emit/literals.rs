@@ -41,7 +41,9 @@ impl Printer<'_> {
         let number =
             if number.is_subnormal() { 0f32.copysign(number) } else { number.clamp(-LARGEST_FLOAT, LARGEST_FLOAT) };
         let whole = number as i32;
-        if whole as f32 == number && whole != 0 && whole.unsigned_abs() < 1 << 24 {
+        if number.to_bits() == 0 {
+            self.put("0.0");
+        } else if whole as f32 == number && whole != 0 && whole.unsigned_abs() < 1 << 24 {
             self.put_number(whole);
             self.put(".0");
         } else if number.abs() == f32::MIN_POSITIVE {

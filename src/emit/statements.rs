@@ -46,7 +46,7 @@ impl Printer<'_> {
         });
         self.put(" {\n");
         self.indent = 1;
-        if body.iter().any(|stmt| stmt.opens()) {
+        if body.iter().any(|stmt| matches!(stmt, Stmt::Else | Stmt::Loop(_) | Stmt::Switch(..))) {
             match_constructs(body, partners);
         }
         let (mut body, mut position) = (Body { code: body, partners, open: SmallVec::new(), blocks: 0 }, 0);

@@ -57,6 +57,11 @@ impl<H: Handle, T> Arena<H, T> {
         Arena::filled(self.len(), item)
     }
 
+    pub fn map<U>(&self, make: impl FnMut(&T) -> U) -> Arena<H, U> {
+        Arena { items: self.items.iter().map(make).collect(), handle: PhantomData }
+    }
+
+    #[inline]
     pub fn push(&mut self, item: T) -> H {
         self.items.push(item);
         H::from_index(self.items.len() - 1)
@@ -72,6 +77,7 @@ impl<H: Handle, T> Arena<H, T> {
     }
 
     /// The entry for a handle that may be newer than this table.
+    #[inline]
     pub fn entry(&mut self, handle: H) -> &mut T
     where
         T: Default,

@@ -8,16 +8,33 @@ pub type Values = SmallVec<[Value; 8]>;
 
 impl Module {
     /// An expression exactly as given, with no `Let`.
-    pub fn node(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
-        self.uses |= self.uses_of(op, ty, operands);
-        let first_operand = self.operands.len() as u32;
-        self.operands.extend(operands.iter().copied());
-        let (operand_count, constant) = (operands.len() as u16, matches!(op, Op::Literal(_) | Op::Zero));
-        self.exprs.push(Expr { op, ty, at: self.at, first_operand, operand_count, constant, relaxed: false })
+    #[inline(always)]
+    pub fn node(&mut self, op: Op, ty: Type, given: &[Value]) -> Value {
+        self.uses |= self.uses_of(op, ty, given);
+        let operands = match *given {
+            [] => [Value(0); INLINE_OPERANDS],
+            [a] => [a; INLINE_OPERANDS],
+            [a, b] => [a, b, b],
+            [a, b, c] => [a, b, c],
+            _ => [self.spill(given); INLINE_OPERANDS],
+        };
+        let (operand_count, constant) = (given.len() as u16, matches!(op, Op::Literal(_) | Op::Zero));
+        self.exprs.push(Expr { op, ty, at: self.at, operands, operand_count, constant, relaxed: false })
+    }
+
+    fn spill(&mut self, operands: &[Value]) -> Value {
+        self.spilled_operands.extend_from_slice(operands);
+        Value::from_index(self.spilled_operands.len() - operands.len())
     }
 
     /// An expression exactly as given, computed here.
     pub fn compute(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        self.compute_inline(op, ty, operands)
+    }
+
+    /// For the commonest operations, where knowing `op` saves most of the work.
+    #[inline(always)]
+    fn compute_inline(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
         let value = self.node(op, ty, operands);
         if !self.forwarded {
             self.code.push(Stmt::Let(value));
@@ -26,10 +43,12 @@ impl Module {
     }
 
     /// The simplest expression that means the same, computed here.
+    #[inline]
     pub fn build(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
         self.simplified(op, ty, operands).unwrap_or_else(|| self.compute(op, ty, operands))
     }
 
+    #[inline]
     pub fn push(&mut self, stmt: Stmt) {
         self.code.push(stmt);
     }
@@ -52,6 +71,7 @@ impl Module {
             temporary,
             transient: false,
             relaxed: false,
+            may_be_used: true,
             interface: None,
         })
     }
@@ -65,6 +85,7 @@ impl Module {
     pub fn new_global(&mut self, name: Name, ty: Type, storage: Storage) -> VariableId {
         let variable = self.new_variable(name, ty, storage);
         self.globals.push(variable);
+        self.forget_effects();
         variable
     }
 
@@ -139,16 +160,18 @@ impl Module {
     }
 
     pub fn load(&mut self, place: Value) -> Value {
-        self.build(Op::Load, self.ty(place), &[place])
+        let ty = self.ty(place);
+        if self.stands_for_itself(place, ty) { place } else { self.compute_inline(Op::Load, ty, &[place]) }
     }
 
     pub fn read(&mut self, variable: VariableId) -> Value {
         self.load(self[variable].place)
     }
 
+    #[inline]
     pub fn store(&mut self, place: Value, value: Value) {
-        if !matches!(self.op(place), Op::Variable(_)) {
-            self.uses |= Uses::PARTIAL_STORE;
+        if !matches!(self.op(place), Op::Variable(_)) && self.op(value).rearranges() {
+            self.uses |= Uses::PARTIAL_COPY;
         }
         self.push(Stmt::Store(place, value));
     }
@@ -158,8 +181,13 @@ impl Module {
     }
 
     pub fn swizzle(&mut self, vector: Value, components: impl IntoIterator<Item = u32>) -> Value {
-        let swizzle = Swizzle::new(components);
-        self.build(Op::Swizzle(swizzle), self.ty(vector).with_width(swizzle.len()), &[vector])
+        self.swizzled(vector, Swizzle::new(components))
+    }
+
+    fn swizzled(&mut self, vector: Value, swizzle: Swizzle) -> Value {
+        let ty = self.ty(vector).with_width(swizzle.len());
+        self.simple_swizzle(swizzle, ty, vector)
+            .unwrap_or_else(|| self.compute_inline(Op::Swizzle(swizzle), ty, &[vector]))
     }
 
     /// A component, column, element or member, of a value or a place. A scalar is its own only part.

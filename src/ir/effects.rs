@@ -26,29 +26,46 @@ bitflags! {
 }
 
 impl Module {
-    /// The effects of each function, before forwarding.
-    pub fn effects(&self) -> Arena<FunctionId, Effects> {
-        let mut all = self.functions.table(Effects::empty());
-        for &function in &self.call_order {
-            let mut effects = self[function].body.iter().map(|&stmt| self.effects_of(stmt, &all)).collect::<Effects>();
-            let by_reference =
-                self[function].parameters.iter().any(|&parameter| self[parameter].storage.is_reference());
-            effects.set(Effects::TAKES_REFERENCES, by_reference);
-            all[function] = effects;
+    /// Works out the effects of each function that may be called, unless they are known. Before forwarding.
+    pub fn learn_effects(&mut self) {
+        for index in 0..self.call_order.len().saturating_sub(1) {
+            let function = self.call_order[index];
+            if self[function].effects.is_none() {
+                self[function].effects = Some(self.effects_of_body(function));
+            }
         }
-        all
     }
 
-    /// The effects of the functions that may be called. The entry point's are left out, which saves a sweep.
-    pub fn callee_effects(&mut self) -> Arena<FunctionId, Effects> {
-        let entry = self.call_order.pop();
-        let effects = self.effects();
-        self.call_order.extend(entry);
-        effects
+    /// For passes that may add to them, and those that need them exact.
+    pub fn forget_effects(&mut self) {
+        self.functions.iter_mut().for_each(|function| function.effects = None);
+    }
+
+    /// Works out the exact effects of every function, the entry point too.
+    pub fn relearn_effects(&mut self) {
+        self.forget_effects();
+        self.learn_effects();
+        let entry = self.entry();
+        self[entry].effects = Some(self.effects_of_body(entry));
     }
 
     #[inline]
-    pub fn effects_of(&self, stmt: Stmt, callees: &Arena<FunctionId, Effects>) -> Effects {
+    pub fn effects(&self, function: FunctionId) -> Effects {
+        self[function].effects.unwrap_or(Effects::all())
+    }
+
+    fn effects_of_body(&self, function: FunctionId) -> Effects {
+        let mut effects = self[function].body.iter().fold(Effects::empty(), |all, &stmt| all | self.effects_of(stmt));
+        effects.set(Effects::TAKES_REFERENCES, self.takes_references(function));
+        effects
+    }
+
+    pub fn takes_references(&self, function: FunctionId) -> bool {
+        self[function].parameters.iter().any(|&parameter| self[parameter].storage.is_reference())
+    }
+
+    #[inline(always)]
+    pub fn effects_of(&self, stmt: Stmt) -> Effects {
         let global = |place: Value, effects: Effects| match self.root(place) {
             Some(variable) if self[variable].storage.is_mutable_global() => effects,
             _ => Effects::empty(),
@@ -61,7 +78,7 @@ impl Module {
                 Op::Call(callee) => {
                     let passed =
                         self.operands(value).iter().map(|&argument| global(argument, Effects::TOUCHES_GLOBALS));
-                    callees[callee] | passed.collect::<Effects>()
+                    self.effects(callee) | passed.collect::<Effects>()
                 }
                 _ => Effects::empty(),
             },

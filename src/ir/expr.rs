@@ -15,13 +15,16 @@ handles! {
     Value;
 }
 
+pub(super) const INLINE_OPERANDS: usize = 3;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Expr {
     pub op: Op,
     pub ty: Type,
     /// The word offset of the instruction that it came from.
     pub at: u32,
-    pub(super) first_operand: u32,
+    /// The operands if they fit. Otherwise the first is where they start in `Module::spilled_operands`.
+    pub(super) operands: [Value; INLINE_OPERANDS],
     pub(super) operand_count: u16,
     /// A `Literal`, a `Zero`, or a `Construct` of constants.
     pub constant: bool,
@@ -32,6 +35,7 @@ pub struct Expr {
 /// Component-wise operations take operands of the result's component kind, unless noted, and spread a scalar
 /// operand over the vector. Signedness follows the operands' type. Integers wrap, and nothing traps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Op {
     /// A scalar's bits; a bool is 0 or 1.
     Literal(u32),
@@ -355,7 +359,13 @@ impl Math {
 
 impl Op {
     /// Whether it picks a part of its first operand, which may be a place.
+    #[inline]
     pub fn is_access(self) -> bool {
         matches!(self, Op::Member(_) | Op::Index | Op::Swizzle(_))
+    }
+
+    /// Whether it only moves data about.
+    pub fn rearranges(self) -> bool {
+        self.is_access() || matches!(self, Op::Load | Op::Construct)
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt::Write;
 use std::ops::{Index, IndexMut};
 
+use smallvec::SmallVec;
+
 use super::arena::handles;
 use super::*;
 use crate::reflection::SpecConstant;
@@ -36,6 +38,8 @@ pub struct Function {
     pub body: Vec<Stmt>,
     /// The word offset of its `OpFunction`.
     pub at: u32,
+    /// At least what a call does, once `learn_effects` has run.
+    pub effects: Option<Effects>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,13 +49,13 @@ pub struct Module {
     pub types: Types,
     pub layouts: Arena<LayoutId, Layout>,
     pub exprs: Arena<Value, Expr>,
-    pub(super) operands: Vec<Value>,
+    pub(super) spilled_operands: Vec<Value>,
     pub variables: Arena<VariableId, Variable>,
     /// The globals to declare, in order. One that a pass replaced stays in the arena only.
     pub globals: Vec<VariableId>,
     pub functions: Arena<FunctionId, Function>,
     /// The functions in use, callees first, so the entry point is last.
-    pub call_order: Vec<FunctionId>,
+    pub call_order: SmallVec<[FunctionId; 8]>,
     /// The word offset that each label's construct came from.
     pub labels: Arena<Label, u32>,
     pub counters: Arena<CounterId, Counter>,
@@ -78,19 +82,19 @@ impl Module {
     /// `words` is the size of the input, which tells how much room to make.
     pub fn new(stage: Stage, words: usize) -> Module {
         let room = words.min(1 << 16);
-        let mut layouts = Arena::default();
+        let mut layouts = Arena::with_capacity(8);
         layouts.push(Layout::default());
         Module {
             stage,
             entry_name: Name::default(),
             types: Types::default(),
             layouts,
-            exprs: Arena::with_capacity(room / 4),
-            operands: Vec::with_capacity(room / 3),
-            variables: Arena::with_capacity(8 + room / 48),
+            exprs: Arena::with_capacity(16 + room / 4),
+            spilled_operands: Vec::with_capacity(32 + room / 16),
+            variables: Arena::with_capacity(12 + room / 24),
             globals: Vec::with_capacity(16),
-            functions: Arena::default(),
-            call_order: Vec::new(),
+            functions: Arena::with_capacity(4 + room / 256),
+            call_order: SmallVec::new(),
             labels: Arena::default(),
             counters: Arena::default(),
             value_names: Vec::new(),
@@ -99,7 +103,7 @@ impl Module {
             warnings: Vec::new(),
             uses: Uses::empty(),
             forwarded: false,
-            code: Vec::with_capacity(room / 4),
+            code: Vec::new(),
             at: 0,
             budget: super::rewrite::budget(words),
             text: String::with_capacity(256 + room / 4),
@@ -111,6 +115,7 @@ impl Module {
         self.call_order.last().copied().unwrap_or_default()
     }
 
+    #[inline]
     pub fn text(&self, name: Name) -> &str {
         &self.text[name.start as usize..][..name.len as usize]
     }
@@ -141,37 +146,50 @@ impl Module {
         Name { start: joined.start, len: joined.len + tail.len }
     }
 
+    #[inline]
     pub fn op(&self, value: Value) -> Op {
         self.exprs[value].op
     }
 
+    #[inline]
     pub fn ty(&self, value: Value) -> Type {
         self.exprs[value].ty
     }
 
+    #[inline]
     pub fn operands(&self, value: Value) -> &[Value] {
-        let expr = &self.exprs[value];
-        &self.operands[expr.first_operand as usize..][..expr.operand_count as usize]
+        let Expr { operands, operand_count, .. } = &self.exprs[value];
+        let count = usize::from(*operand_count);
+        operands.get(..count).unwrap_or_else(|| &self.spilled_operands[operands[0].index()..][..count])
     }
 
+    #[inline]
     pub fn operands_mut(&mut self, value: Value) -> &mut [Value] {
-        let expr = &self.exprs[value];
-        &mut self.operands[expr.first_operand as usize..][..expr.operand_count as usize]
+        let Expr { operands, operand_count, .. } = &mut self.exprs[value];
+        let (count, start) = (usize::from(*operand_count), operands[0].index());
+        operands.get_mut(..count).unwrap_or_else(|| &mut self.spilled_operands[start..][..count])
     }
 
+    #[inline]
     pub fn operand(&self, value: Value, index: usize) -> Value {
         self.operands(value)[index]
     }
 
     /// The variable under a place; `None` for any other value.
-    pub fn root(&self, mut value: Value) -> Option<VariableId> {
-        loop {
-            match self.op(value) {
-                Op::Variable(variable) => return Some(variable),
-                Op::Member(_) | Op::Index | Op::Swizzle(_) => value = self.operand(value, 0),
-                _ => return None,
-            }
+    #[inline(always)]
+    pub fn root(&self, value: Value) -> Option<VariableId> {
+        let mut expr = &self.exprs[value];
+        while expr.op.is_access() {
+            expr = &self.exprs[expr.operands[0]];
         }
+        if let Op::Variable(variable) = expr.op { Some(variable) } else { None }
+    }
+
+    /// The variable that a value is loaded from, whole or in part.
+    #[inline(always)]
+    pub fn loaded_variable(&self, value: Value) -> Option<VariableId> {
+        let expr = &self.exprs[value];
+        if expr.op == Op::Load { self.root(expr.operands[0]) } else { None }
     }
 
     /// Reports something approximate at a word offset.
@@ -187,12 +205,14 @@ macro_rules! index_by {
         impl Index<$handle> for Module {
             type Output = $item;
 
+            #[inline]
             fn index(&self, handle: $handle) -> &$item {
                 &self.$field[handle]
             }
         }
 
         impl IndexMut<$handle> for Module {
+            #[inline]
             fn index_mut(&mut self, handle: $handle) -> &mut $item {
                 &mut self.$field[handle]
             }

@@ -9,10 +9,7 @@ impl Module {
     /// Something simpler than the expression, if there is anything.
     pub(super) fn simplified(&mut self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
         match (op, operands) {
-            (Op::Load, &[place]) => {
-                let opaque = ty.scalar().is_none() && self.types.holds(ty, Holds::OPAQUE);
-                (opaque || self.root(place).is_none()).then_some(place)
-            }
+            (Op::Load, &[place]) => self.stands_for_itself(place, ty).then_some(place),
             (Op::Member(index), &[whole]) => self.known_part(op, ty, whole, index, operands),
             (Op::Index, &[whole, index]) => self.simple_index(ty, whole, index),
             (Op::Swizzle(swizzle), &[vector]) => self.simple_swizzle(swizzle, ty, vector),
@@ -33,8 +30,15 @@ impl Module {
             }
             (Op::Product, &[a, b]) => self.simple_product(ty, a, b),
             (Op::Negate | Op::Math(Math::Transpose), &[a]) => (self.op(a) == op).then(|| self.operand(a, 0)),
+            _ if ty == Type::FLOAT || ty == Type::BOOL => None,
             _ => self.without_identity(op, ty, operands).or_else(|| self.with_scalar_operands(op, ty, operands)),
         }
+    }
+
+    /// Whether there is nothing to load: it is a texture, or was replaced by a value.
+    #[inline(always)]
+    pub(super) fn stands_for_itself(&self, place: Value, ty: Type) -> bool {
+        self.types.holds(ty, Holds::OPAQUE) || self.root(place).is_none()
     }
 
     /// The place that `value` was loaded from, if nothing can have changed it since.
@@ -92,7 +96,7 @@ impl Module {
         (operands[0], 0)
     }
 
-    fn simple_swizzle(&mut self, swizzle: Swizzle, ty: Type, vector: Value) -> Option<Value> {
+    pub(super) fn simple_swizzle(&mut self, swizzle: Swizzle, ty: Type, vector: Value) -> Option<Value> {
         if ty == self.ty(vector) && swizzle.is_prefix() {
             return Some(vector);
         }
@@ -121,6 +125,9 @@ impl Module {
             return Some(first);
         }
         if parts.iter().all(|&part| self[part].constant) {
+            if parts.len() == ty.width() as usize {
+                return Some(self.constant(ty, parts));
+            }
             let mut components = Values::new();
             for &part in parts {
                 match self.op(part) {

@@ -6,6 +6,8 @@ use super::*;
 use crate::diagnostic::Result;
 use crate::{Code, Error};
 
+/// How many statements a pass may add to a body before it has to move.
+const SLACK: usize = 8;
 const BUDGET_FLOOR: usize = 1_000_000;
 const BUDGET_PER_WORD: usize = 8;
 
@@ -14,14 +16,33 @@ pub(super) fn budget(words: usize) -> usize {
     BUDGET_FLOOR + BUDGET_PER_WORD * words
 }
 
+/// Up to two values.
+pub struct Used([Option<Value>; 2]);
+
+impl Iterator for Used {
+    type Item = Value;
+
+    #[inline]
+    fn next(&mut self) -> Option<Value> {
+        let second = self.0[1].take();
+        mem::replace(&mut self.0[0], second)
+    }
+}
+
 impl Module {
     /// Lowerings that copy code call this with about how much they are going to make.
+    #[inline]
     pub fn afford(&self, more: usize) -> Result<()> {
         if self.exprs.len() + self.labels.len() + self.code.len() + more <= self.budget {
             return Ok(());
         }
+        Err(self.over_budget())
+    }
+
+    #[cold]
+    fn over_budget(&self) -> Error {
         let message = format!("lowering the shader would pass the limit of {} operations", self.budget);
-        Err(Error::new(Code::Limit, message).at(self.at))
+        Error::new(Code::Limit, message).at(self.at)
     }
 
     /// Makes later uses of `old` use `new`. Emit no `Let` for `old`.
@@ -34,6 +55,7 @@ impl Module {
         }
     }
 
+    #[inline]
     pub fn resolved(&self, mut value: Value) -> Value {
         while let Op::Alias(target) = self.op(value) {
             value = target;
@@ -42,19 +64,19 @@ impl Module {
     }
 
     /// Updates the operands of a value that were replaced, and says whether there were any.
+    #[inline]
     pub fn resolve_operands(&mut self, value: Value) -> bool {
-        let (first, count) = (self[value].first_operand as usize, self[value].operand_count as usize);
-        let mut changed = false;
-        for slot in first..first + count {
-            if let Op::Alias(target) = self.op(self.operands[slot]) {
-                self.operands[slot] = self.resolved(target);
-                changed = true;
+        let is_stale = self.operands(value).iter().any(|&operand| matches!(self.op(operand), Op::Alias(_)));
+        if is_stale {
+            for index in 0..self.operands(value).len() {
+                self.operands_mut(value)[index] = self.resolved(self.operand(value, index));
             }
         }
-        changed
+        is_stale
     }
 
     /// The statement with `change` applied to each value that it uses. A `Let` uses none: its value does.
+    #[inline]
     pub fn map_uses(&mut self, stmt: Stmt, mut change: impl FnMut(&mut Module, Value) -> Value) -> Stmt {
         match stmt {
             Stmt::Store(place, value) => Stmt::Store(change(self, place), change(self, value)),
@@ -73,20 +95,21 @@ impl Module {
     }
 
     /// The values that a statement uses. A `Let` uses none: its value does.
-    pub fn used_by(&self, stmt: Stmt) -> impl Iterator<Item = Value> + use<> {
-        let used = match stmt {
-            Stmt::Store(place, value) => [Some(place), Some(value)],
-            Stmt::If(value) | Stmt::Switch(_, value) => [Some(value), None],
-            Stmt::Return(value) | Stmt::Declare(_, value) => [value, None],
-            Stmt::For(_, id) => [Some(self[id].start), self[id].test.map(|(_, bound)| bound)],
-            _ => [None, None],
-        };
-        used.into_iter().flatten()
+    #[inline]
+    pub fn used_by(&self, stmt: Stmt) -> Used {
+        match stmt {
+            Stmt::Store(place, value) => Used([Some(place), Some(value)]),
+            Stmt::If(value) | Stmt::Switch(_, value) => Used([Some(value), None]),
+            Stmt::Return(value) | Stmt::Declare(_, value) => Used([value, None]),
+            Stmt::For(_, id) => Used([Some(self[id].start), self[id].test.map(|(_, bound)| bound)]),
+            _ => Used([None, None]),
+        }
     }
 
     /// The expression trees in a statement, after forwarding.
-    pub fn trees_of(&self, stmt: Stmt) -> impl Iterator<Item = Value> + use<> {
-        self.used_by(stmt).chain(if let Stmt::Let(call) = stmt { Some(call) } else { None })
+    #[inline]
+    pub fn trees_of(&self, stmt: Stmt) -> Used {
+        if let Stmt::Let(call) = stmt { Used([Some(call), None]) } else { self.used_by(stmt) }
     }
 
     /// Visits each variable in a tree, after forwarding.
@@ -99,24 +122,25 @@ impl Module {
     }
 
     /// The statement with its replaced operands updated. `None` if that let it be simplified away.
-    #[inline]
+    #[inline(always)]
     pub fn refreshed(&mut self, stmt: Stmt) -> Option<Stmt> {
         let Stmt::Let(value) = stmt else { return Some(self.map_uses(stmt, |m, used| m.resolved(used))) };
         self.at = self[value].at;
-        if self.resolve_operands(value) {
-            let operands = Values::from_slice(self.operands(value));
-            if let Some(simpler) = self.simplified(self.op(value), self.ty(value), &operands) {
-                self.replace(value, simpler);
-                return None;
-            }
-        }
-        Some(stmt)
+        (!(self.resolve_operands(value) && self.simplify(value))).then_some(stmt)
+    }
+
+    /// Returns whether the value was replaced.
+    fn simplify(&mut self, value: Value) -> bool {
+        let operands = Values::from_slice(self.operands(value));
+        let simpler = self.simplified(self.op(value), self.ty(value), &operands);
+        simpler.into_iter().for_each(|simpler| self.replace(value, simpler));
+        simpler.is_some()
     }
 
     /// Takes a function's body, to emit a new one and then call `finish_body`.
     pub fn take_body(&mut self, function: FunctionId) -> Vec<Stmt> {
         let body = mem::take(&mut self[function].body);
-        self.code.reserve(body.len());
+        self.code.reserve(body.len() + SLACK);
         body
     }
 
@@ -131,6 +155,13 @@ impl Module {
         } else {
             self[function].body = mem::replace(&mut self.code, old);
         }
+    }
+
+    /// Takes the globals, to put back those that stay.
+    pub fn take_globals(&mut self) -> smallvec::SmallVec<[VariableId; 32]> {
+        let globals = smallvec::SmallVec::from_slice(&self.globals);
+        self.globals.clear();
+        globals
     }
 
     /// Calls `emit` for each statement of each function, callees first. It emits what is to stand in its place.
@@ -217,7 +248,7 @@ impl Module {
             return Ok(());
         }
         let mut visits = self.functions.table(Visit::New);
-        let mut open = vec![(entry, 0)];
+        let mut open: smallvec::SmallVec<[(FunctionId, usize); 8]> = smallvec::smallvec![(entry, 0)];
         visits[entry] = Visit::Open;
         while let Some((function, from)) = open.pop() {
             let mut calls = self[function].body.iter().enumerate().skip(from).filter_map(|(position, stmt)| {

@@ -13,6 +13,7 @@ handles! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Stmt {
     /// Computes the value here. A call to a function with effects is also a `Let`.
     Let(Value),
@@ -62,6 +63,11 @@ pub struct Counter {
 }
 
 impl Stmt {
+    /// Whether it has nothing to do with control flow.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Stmt::Let(_) | Stmt::Store(..) | Stmt::Declare(..))
+    }
+
     pub fn opens(self) -> bool {
         matches!(self, Stmt::If(_) | Stmt::Switch(..) | Stmt::Loop(_) | Stmt::For(..) | Stmt::Block(_))
     }
@@ -100,6 +106,9 @@ pub fn match_constructs(body: &[Stmt], partners: &mut Vec<u32>) {
     partners.resize(body.len(), 0);
     let mut open: smallvec::SmallVec<[(u32, u32); 16]> = smallvec::SmallVec::new();
     for (position, stmt) in (0u32..).zip(body) {
+        if stmt.is_plain() {
+            continue;
+        }
         if stmt.opens() {
             open.push((position, position));
         } else if stmt.divides() {

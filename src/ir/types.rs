@@ -36,6 +36,7 @@ impl Type {
     }
 
     /// The component kind of a scalar, vector or matrix.
+    #[inline]
     pub fn scalar(self) -> Option<Scalar> {
         match self.0 {
             FIRST_VECTOR..FIRST_MATRIX => Some(Scalar::ALL[(self.0 - FIRST_VECTOR) as usize / 4]),
@@ -55,12 +56,22 @@ impl Type {
         (index < 9).then(|| (index / 3 + 2, index % 3 + 2))
     }
 
+    #[inline]
     pub fn is(self, scalar: Scalar) -> bool {
-        self.scalar() == Some(scalar)
+        self.0.wrapping_sub(Type::vector(scalar, 1).0) < 4 || (scalar == Scalar::Float && self.is_matrix())
     }
 
     pub fn is_integer(self) -> bool {
-        matches!(self.scalar(), Some(Scalar::Int | Scalar::Uint))
+        (Type::INT.0..Type::BOOL.0).contains(&self.0)
+    }
+
+    /// Whether it is an array, a struct, a texture or a sampler.
+    pub fn is_declared(self) -> bool {
+        self.0 >= FIRST_DECLARED
+    }
+
+    pub fn is_non_square(self) -> bool {
+        self.is_matrix() && !(self.0 - FIRST_MATRIX).is_multiple_of(4)
     }
 
     pub fn is_matrix(self) -> bool {
@@ -193,15 +204,25 @@ impl Types {
         (FIRST_DECLARED..self.len() as u32).map(Type)
     }
 
+    #[inline]
     pub fn kind(&self, ty: Type) -> Kind {
+        if ty.is_declared() {
+            return self.declared[(ty.0 - FIRST_DECLARED) as usize].0;
+        }
         match (ty.scalar(), ty.dimensions()) {
             (_, Some((columns, rows))) => Kind::Matrix(columns, rows),
             (Some(scalar), _) => Kind::Vector(scalar, ty.width()),
-            _ if ty == Type::VOID => Kind::Void,
-            _ => self.declared[(ty.0 - FIRST_DECLARED) as usize].0,
+            _ => Kind::Void,
         }
     }
 
+    /// `Void` for a type that is not declared, which is quicker to tell.
+    #[inline]
+    fn declared_kind(&self, ty: Type) -> Kind {
+        self.declared.get(ty.0.wrapping_sub(FIRST_DECLARED) as usize).map_or(Kind::Void, |declared| declared.0)
+    }
+
+    #[inline]
     pub fn summary(&self, ty: Type) -> Summary {
         if ty.0 >= FIRST_DECLARED {
             return self.declared[(ty.0 - FIRST_DECLARED) as usize].1;
@@ -216,11 +237,14 @@ impl Types {
         Summary { holds, slots, depth: 0, struct_depth: 0 }
     }
 
+    #[inline]
     pub fn holds(&self, ty: Type, any_of: Holds) -> bool {
-        self.summary(ty).holds.intersects(any_of)
+        let may_be_basic = any_of.intersects(Holds::NON_SQUARE | Holds::BOOL | Holds::INTEGER | Holds::MATRIX);
+        (may_be_basic || ty.is_declared()) && self.summary(ty).holds.intersects(any_of)
     }
 
     fn declare(&mut self, kind: Kind, summary: Summary) -> Type {
+        self.declared.reserve(if self.declared.is_empty() { 16 } else { 1 });
         self.declared.push((kind, summary));
         Type(self.len() as u32 - 1)
     }
@@ -270,22 +294,25 @@ impl Types {
         self.declare(Kind::Struct(self.structs.len() as u32 - 1), summary)
     }
 
+    #[inline]
     pub fn as_struct(&self, ty: Type) -> Option<&Struct> {
-        match self.kind(ty) {
+        match self.declared_kind(ty) {
             Kind::Struct(index) => Some(&self.structs[index as usize]),
             _ => None,
         }
     }
 
+    #[inline]
     pub fn as_array(&self, ty: Type) -> Option<(Type, u32)> {
-        match self.kind(ty) {
+        match self.declared_kind(ty) {
             Kind::Array(element, length) => Some((element, length)),
             _ => None,
         }
     }
 
+    #[inline]
     pub fn as_image(&self, ty: Type) -> Option<Image> {
-        match self.kind(ty) {
+        match self.declared_kind(ty) {
             Kind::Image(image) => Some(image),
             _ => None,
         }
@@ -305,6 +332,7 @@ impl Types {
     }
 
     /// How many components, columns, elements or members it has; 0 for a scalar.
+    #[inline]
     pub fn part_count(&self, ty: Type) -> u32 {
         match self.kind(ty) {
             Kind::Vector(_, count @ 2..) | Kind::Matrix(count, _) | Kind::Array(_, count) => count,
@@ -313,6 +341,7 @@ impl Types {
     }
 
     /// The type of a component, column, element or member. `None` if there is no such part.
+    #[inline]
     pub fn part(&self, ty: Type, index: u32) -> Option<Type> {
         match self.kind(ty) {
             Kind::Vector(scalar, width @ 2..) if index < width => Some(Type::vector(scalar, 1)),

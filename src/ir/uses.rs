@@ -27,12 +27,19 @@ bitflags! {
         const LOOP = 1 << 12;
         const DISCARD = 1 << 13;
         const DEMOTE = 1 << 14;
-        /// A store to a part of a variable.
-        const PARTIAL_STORE = 1 << 15;
+        /// A store to a part of a variable, of something that was not computed.
+        const PARTIAL_COPY = 1 << 15;
         /// An array or a struct as a value.
         const AGGREGATE_VALUE = 1 << 16;
         const TEMPORARY = 1 << 17;
         const NAN = 1 << 18;
+        /// An integer remainder whose sign is defined.
+        const SIGNED_REMAINDER = 1 << 19;
+        /// A lookup other than a sample, at an implicit or explicit level or with a bias.
+        const SPECIAL_LOOKUP = 1 << 20;
+        const COMBINE = 1 << 21;
+        /// Kept by `tidy` alone, which follows every pass that makes blocks.
+        const BLOCK = 1 << 22;
     }
 }
 
@@ -44,9 +51,10 @@ pub fn is_wide(bits: u32) -> bool {
 }
 
 impl Module {
+    #[inline(always)]
     pub(super) fn uses_of(&self, op: Op, ty: Type, operands: &[Value]) -> Uses {
         let when = |holds: bool, uses: Uses| if holds { uses } else { Uses::empty() };
-        let aggregate = when(ty.scalar().is_none() && ty != Type::VOID, Uses::AGGREGATE_VALUE);
+        let aggregate = when(ty.is_declared(), Uses::AGGREGATE_VALUE);
         let unsigned = || when(ty.is(Scalar::Uint) || self.ty(operands[0]).is(Scalar::Uint), Uses::INTEGER_OPERATION);
         let by_operation = match op {
             Op::Literal(bits) if ty == Type::FLOAT => {
@@ -61,19 +69,24 @@ impl Module {
             Op::Load | Op::Construct | Op::Zero => aggregate,
             Op::Call(_) => Uses::CALL | aggregate,
             Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
-            Op::Texture(_) => Uses::TEXTURE,
+            Op::Texture(Lookup { access, level, compare, offset }) => {
+                let is_special = access != Access::Sample || level == Level::Gradient || compare || offset;
+                Uses::TEXTURE | when(is_special, Uses::SPECIAL_LOOKUP)
+            }
+            Op::Combine => Uses::COMBINE,
             Op::Derivative(_) => Uses::DERIVATIVE,
             Op::Select => when(ty.width() == 0 || self.ty(operands[0]) != Type::BOOL, Uses::WIDE_SELECT),
-            Op::Div | Op::Rem | Op::Mod | Op::Modulo => {
-                Uses::PARTIAL_OPERATION | when(ty.is_integer(), Uses::INTEGER_OPERATION)
+            Op::Rem | Op::Mod if ty.is_integer() => {
+                Uses::PARTIAL_OPERATION | Uses::INTEGER_OPERATION | Uses::SIGNED_REMAINDER
             }
+            Op::Div | Op::Rem | Op::Modulo => Uses::PARTIAL_OPERATION | when(ty.is_integer(), Uses::INTEGER_OPERATION),
             Op::Convert => unsigned() | when(ty.is_integer(), Uses::PARTIAL_OPERATION),
             Op::Compare(_) | Op::Math(Math::Min | Math::Max | Math::Clamp) => unsigned(),
             Op::And | Op::Or | Op::Xor | Op::Complement | Op::ShiftLeft | Op::ShiftRight => Uses::INTEGER_OPERATION,
             Op::Mul => when(ty.is(Scalar::Uint), Uses::INTEGER_OPERATION),
             _ => Uses::empty(),
         };
-        by_operation | when(ty.dimensions().is_some_and(|(columns, rows)| columns != rows), Uses::NON_SQUARE)
+        by_operation | when(ty.is_non_square(), Uses::NON_SQUARE)
     }
 
     pub fn uses(&self, any_of: Uses) -> bool {

@@ -77,6 +77,8 @@ pub struct Variable {
     pub transient: bool,
     /// Medium precision is enough.
     pub relaxed: bool,
+    /// False only if no code mentions it.
+    pub may_be_used: bool,
     /// Present on inputs, outputs and uniforms.
     pub interface: Option<Box<Interface>>,
 }

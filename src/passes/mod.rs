@@ -5,7 +5,7 @@ mod interface;
 mod lower;
 mod simplify;
 
-pub use self::finish::depth::{expression_cost, is_else_if, nesting_costs};
+pub use self::finish::depth::{LEVEL, expression_cost, is_else_if, nesting_costs};
 pub use self::interface::link::match_varyings;
 pub use self::interface::std140;
 pub use self::interface::uniforms::DEEPEST_STRUCT;
@@ -83,7 +83,7 @@ impl<'a> Pipeline<'a> {
         self.tidy(true);
         // First, because the next passes take it that no two references overlap.
         self.try_run("specialize", self.uses(Uses::CALL), |m| specialize::specialize_calls(m, caps))?;
-        self.try_run("stores", self.uses(Uses::PARTIAL_STORE), stores::join_stores)?;
+        self.try_run("stores", self.uses(Uses::PARTIAL_COPY), stores::join_stores)?;
         self.run("arguments", self.uses(Uses::CALL), arguments::simplify_arguments);
         // After arguments, which leaves most `param` copies with one store and one load.
         let has_folded = self.run("temporaries", self.uses(Uses::TEMPORARY), temporaries::remove_temporaries);
@@ -137,11 +137,12 @@ impl<'a> Pipeline<'a> {
         // Before integers, whose arithmetic hides the masks and shifts that bound a loop.
         let has_guards =
             self.run("loops", self.uses(Uses::LOOP) && !caps.free_loops, |m| loops::bound_loops(m, caps, options));
-        self.try_run("integers", self.uses(Uses::INTEGER_OPERATION), |m| integers::lower_integers(m, caps))?;
+        let lacking = if caps.integer_operations { Uses::SIGNED_REMAINDER } else { Uses::INTEGER_OPERATION };
+        self.try_run("integers", self.uses(lacking), |m| integers::lower_integers(m, caps))?;
         // After everything that makes blocks and jumps.
         self.tidy(discards || has_blocks || has_guards);
-        self.run("early_exits", self.uses(Uses::BRANCH), simplify::early_exits::nest_early_exits);
-        self.try_run("exits", self.uses(Uses::BRANCH), |m| exits::lower_exits(m, caps))?;
+        self.run("early_exits", self.uses(Uses::BLOCK), simplify::early_exits::nest_early_exits);
+        self.try_run("exits", self.uses(Uses::BLOCK | Uses::LOOP | Uses::SWITCH), |m| exits::lower_exits(m, caps))?;
         let may_fold_badly = !caps.sound_optimiser && self.uses(Uses::PARTIAL_OPERATION | Uses::TINY);
         self.try_run("hazards", may_fold_badly, hazards::hide_constants)?;
         self.try_run("tables", self.uses(Uses::AGGREGATE_VALUE), tables::hoist_tables)

@@ -3,8 +3,8 @@
 
 use rspirv::spirv::{self, Decoration};
 
-use super::Reader;
 use super::stream::{Instruction, string};
+use super::{RELAXED_PRECISION, Reader};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::{Code, Error};
@@ -31,6 +31,7 @@ pub struct Annotations {
 }
 
 impl<'a> Reader<'a> {
+    #[inline]
     pub(super) fn annotate(&mut self, inst: Instruction<'a>) -> Result<()> {
         let is_name = matches!(inst.op, spirv::Op::Name | spirv::Op::MemberName);
         match inst.op {
@@ -46,6 +47,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[cold]
     fn apply_group(&mut self, inst: Instruction<'a>) -> Result<()> {
         let ([group], targets) = inst.split()?;
         let notes: Vec<Note> = self.notes_of(group).take(MOST_GROUP_NOTES + 1).filter(|note| !note.is_name).collect();
@@ -75,6 +77,21 @@ impl<'a> Reader<'a> {
 
     fn notes_of(&self, id: u32) -> impl Iterator<Item = Note<'a>> + '_ {
         std::iter::successors(self.note(self.ids.get(id).last_note), |note| self.note(note.previous))
+    }
+
+    /// All that matters of a function, a local or a value: its name, and whether medium precision is enough.
+    #[inline]
+    pub(super) fn name_and_relaxed(&mut self, id: u32) -> Result<(Name, bool)> {
+        let (mut name, mut relaxed, mut next) = (Name::default(), false, self.ids.get(id).last_note);
+        while let Some(note) = self.note(next) {
+            next = note.previous;
+            if note.is_name && note.member.is_none() {
+                name = self.m.name(&string(note.words)?.0);
+            } else {
+                relaxed |= self.follows_precision && note.words.first() == Some(&RELAXED_PRECISION);
+            }
+        }
+        Ok((name, relaxed))
     }
 
     pub(super) fn annotations(&mut self, id: u32) -> Result<Annotations> {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rspirv::spirv;
+use smallvec::SmallVec;
 
 use super::Reader;
 use super::flow_graph::FlowGraph;
@@ -55,23 +56,24 @@ pub struct Copy {
 #[derive(Default)]
 pub struct Body<'a> {
     pub blocks: Vec<Block>,
-    pub targets: Vec<Target>,
+    pub targets: SmallVec<[Target; 32]>,
     /// Sorted by edge.
-    pub copies: Vec<Copy>,
+    pub copies: SmallVec<[Copy; 16]>,
     pub own_ids: Vec<u32>,
     pub result: Type,
     pub in_block: bool,
     pub graph: FlowGraph,
-    phis: Vec<(u32, VariableId, &'a [u32])>,
+    phis: SmallVec<[(u32, VariableId, &'a [u32]); 8]>,
     /// The values of the function's earlier blocks.
     earlier: Range<u32>,
     /// Values with the other blocks that use them.
-    far_uses: Vec<(Value, u32)>,
+    far_uses: SmallVec<[(Value, u32); 32]>,
 }
 
 impl Body<'_> {
     pub fn new(words: usize) -> Self {
-        Body { own_ids: Vec::with_capacity(words.min(1 << 12) / 4), ..Body::default() }
+        let room = words.min(1 << 12);
+        Body { own_ids: Vec::with_capacity(room / 4), blocks: Vec::with_capacity(1 + room / 64), ..Body::default() }
     }
 
     pub fn reset(&mut self, result: Type) {
@@ -225,6 +227,7 @@ impl<'a> Reader<'a> {
         self.define(id, Definition::Held(variable, Value::default()))
     }
 
+    #[inline]
     fn block(&self, id: u32) -> Result<u32> {
         match self.definition(id) {
             Definition::Block(index) => Ok(index),
@@ -259,17 +262,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// SPIR-V wants each definition to dominate its uses, and every pass relies on that.
-    pub(super) fn check_dominance(&self) -> Result<()> {
+    /// SPIR-V wants each definition to dominate its uses, and every pass relies on that. Finds one that does not.
+    pub(super) fn stray_value(&self) -> Option<Value> {
         let Body { blocks, graph, far_uses, .. } = &self.body;
-        for &(value, user) in far_uses {
-            let home = blocks.partition_point(|block| block.first_value <= value).saturating_sub(1) as u32;
+        let strays = |&&(value, user): &&(Value, u32)| {
             let timeless = self.m[value].constant || matches!(self.m.op(value), ir::Op::Variable(_));
-            if !timeless && graph.reaches(user) && !graph.dominates(home, user) {
-                let error = Error::invalid("a value is used where its definition may not have run");
-                return Err(error.at(self.m[value].at));
-            }
-        }
-        Ok(())
+            let home = || blocks.partition_point(|block| block.first_value <= value).saturating_sub(1) as u32;
+            !timeless && graph.reaches(user) && !graph.dominates(home(), user)
+        };
+        far_uses.iter().find(strays).map(|&(value, _)| value)
     }
 }

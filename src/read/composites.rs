@@ -39,6 +39,12 @@ impl Reader<'_> {
 
     pub(super) fn extract(&mut self, composite: u32, indices: &[u32]) -> Result<Value> {
         let whole = self.value(composite)?;
+        if let &[index] = indices
+            && index < self.m.ty(whole).width()
+            && self.m.ty(whole).width() > 1
+        {
+            return Ok(self.m.swizzle(whole, [index]));
+        }
         let part = indices.iter().try_fold(whole, |whole, &index| self.checked_part(whole, index))?;
         // A struct that holds a texture is still a place.
         Ok(if self.m.types.holds(self.m.ty(whole), Holds::OPAQUE) { self.m.load(part) } else { part })

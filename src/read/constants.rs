@@ -11,6 +11,16 @@ use crate::reflection::SpecConstant;
 use crate::{Code, Error, Options};
 
 impl Reader<'_> {
+    #[inline]
+    pub(super) fn plain_constant(&mut self, inst: Instruction) -> Result<Definition> {
+        match (self.ty(inst.word(0)?)?, inst.operands) {
+            (ty @ (Type::FLOAT | Type::INT | Type::UINT), &[_, _, bits]) => {
+                Ok(Definition::Value(self.m.node(Op::Literal(bits), ty, &[])))
+            }
+            _ => Err(inst.wrong_types()),
+        }
+    }
+
     pub(super) fn constant(&mut self, inst: Instruction) -> Result<Definition> {
         use spirv::Op::*;
         let ([type_id, id], rest) = inst.split()?;
@@ -19,9 +29,7 @@ impl Reader<'_> {
             return Err(Error::unsupported("a texture or sampler that is not a variable"));
         }
         let value = match (inst.op, rest) {
-            (Constant | SpecConstant, &[bits]) if ty.width() == 1 && ty != Type::BOOL => {
-                self.scalar(inst, id, ty, bits)?
-            }
+            (SpecConstant, &[bits]) if ty.width() == 1 && ty != Type::BOOL => self.scalar(inst, id, ty, bits)?,
             (ConstantTrue | SpecConstantTrue, []) if ty == Type::BOOL => self.scalar(inst, id, ty, 1)?,
             (ConstantFalse | SpecConstantFalse, []) if ty == Type::BOOL => self.scalar(inst, id, ty, 0)?,
             (ConstantNull, []) => self.m.zero(ty),
@@ -32,7 +40,7 @@ impl Reader<'_> {
                     spirv::Op::from_u32(opcode).ok_or_else(|| Error::invalid(format!("{opcode} is not an opcode")))?;
                 self.operation(Instruction { op, ..inst }, ty, operands)?
             }
-            (Constant | SpecConstant | ConstantTrue | SpecConstantTrue | ConstantFalse | SpecConstantFalse, _) => {
+            (SpecConstant | ConstantTrue | SpecConstantTrue | ConstantFalse | SpecConstantFalse, _) => {
                 return Err(inst.wrong_types());
             }
             _ => return Err(inst.unsupported()),

@@ -41,7 +41,8 @@ pub struct FlowGraph {
     order: Vec<u32>,
     /// Linked lists of predecessors: a block, and the index of the entry before.
     sources: Vec<(u32, u32)>,
-    open: Vec<(u32, u32)>,
+    /// Blocks to visit, and those to list once everything after them is visited.
+    pending: Vec<(u32, bool)>,
 }
 
 impl FlowGraph {
@@ -61,51 +62,60 @@ impl FlowGraph {
     /// With `hints`, a header also has edges to its merge and its continue target, so that they become its children
     /// and come after its body.
     pub fn analyse(&mut self, blocks: &[Block], targets: &[Target], hints: bool) {
-        // Visiting the merge first, and the first target last, puts them in source order once reversed.
-        let edge = |block: u32, index: u32| {
-            let block = &blocks[block as usize];
-            match index {
-                0 => Some(block.merge.filter(|_| hints)),
-                1 => Some(block.continue_target.filter(|_| hints)),
-                _ => {
-                    targets[block.targets.clone()].iter().rev().nth(index as usize - 2).map(|target| Some(target.block))
-                }
-            }
-        };
-        self.order_blocks(blocks.len(), edge);
+        self.order_blocks(blocks, targets, hints);
         self.sources.clear();
-        for position in 0..self.order.len() {
-            let block = self.order[position];
-            self.find_dominator(block);
-            for (index, target) in (0..).map_while(|index| Some((index, edge(block, index)?))) {
-                let Some(node) = target.map(|target| &mut self.nodes[target as usize]) else { continue };
-                if node.rank > position as u32 {
-                    self.sources.push((block, std::mem::replace(&mut node.last_source, self.sources.len() as u32)));
-                    if index >= 2 && node.latest_source != block {
-                        (node.forward_edges, node.latest_source) = (node.forward_edges + 1, block);
-                    }
+        self.sources.reserve(targets.len() + blocks.len());
+        for rank in 0..self.order.len() as u32 {
+            let index = self.order[rank as usize];
+            self.find_dominator(index);
+            let block = &blocks[index as usize];
+            if hints {
+                block.merge.into_iter().for_each(|merge| self.add_source(merge, index, rank));
+                block.continue_target.into_iter().for_each(|target| self.add_source(target, index, rank));
+            }
+            for target in &targets[block.targets.clone()] {
+                self.add_source(target.block, index, rank);
+                let node = &mut self.nodes[target.block as usize];
+                if node.rank > rank && node.latest_source != index {
+                    (node.forward_edges, node.latest_source) = (node.forward_edges + 1, index);
                 }
             }
         }
         self.number_tree();
     }
 
-    fn order_blocks(&mut self, count: usize, edge: impl Fn(u32, u32) -> Option<Option<u32>>) {
+    /// Whether some block is reached by hints alone.
+    pub fn has_phantoms(&self) -> bool {
+        self.order[1..].iter().any(|&block| self.node(block).forward_edges == 0)
+    }
+
+    #[inline]
+    fn add_source(&mut self, block: u32, source: u32, source_rank: u32) {
+        let node = &mut self.nodes[block as usize];
+        if node.rank > source_rank {
+            self.sources.push((source, std::mem::replace(&mut node.last_source, self.sources.len() as u32)));
+        }
+    }
+
+    fn order_blocks(&mut self, blocks: &[Block], targets: &[Target], hints: bool) {
         self.nodes.clear();
-        self.nodes.resize(count, UNREACHED);
+        self.nodes.resize(blocks.len(), UNREACHED);
         self.order.clear();
-        self.order.reserve(count);
-        self.nodes[0].rank = 0;
-        self.open.push((0, 0));
-        while let Some((block, next)) = self.open.last_mut() {
-            *next += 1;
-            match edge(*block, *next - 1) {
-                Some(Some(target)) if self.nodes[target as usize].rank == NONE => {
-                    self.nodes[target as usize].rank = 0;
-                    self.open.push((target, 0));
+        self.order.reserve(blocks.len());
+        self.pending.reserve(2 * blocks.len());
+        self.pending.push((0, false));
+        while let Some((index, is_finished)) = self.pending.pop() {
+            if is_finished {
+                self.order.push(index);
+            } else if std::mem::replace(&mut self.nodes[index as usize].rank, 0) == NONE {
+                // Visiting the merge first, and the first target last, puts them in source order once reversed.
+                let block = &blocks[index as usize];
+                self.pending.push((index, true));
+                targets[block.targets.clone()].iter().for_each(|target| self.pending.push((target.block, false)));
+                if hints {
+                    block.continue_target.into_iter().for_each(|target| self.pending.push((target, false)));
+                    block.merge.into_iter().for_each(|merge| self.pending.push((merge, false)));
                 }
-                Some(_) => {}
-                None => self.order.extend(self.open.pop().map(|(block, _)| block)),
             }
         }
         self.order.reverse();

@@ -10,10 +10,14 @@ use crate::Error;
 use crate::diagnostic::Result;
 use crate::ir::*;
 
+/// A low guess, to make room by.
+const WORDS_PER_STATEMENT: usize = 4;
+
 /// Where a function stands in the module.
 #[derive(Clone, Copy)]
 pub struct Site {
     pub offset: u32,
+    pub end: u32,
     /// Present once something calls it.
     pub function: Option<FunctionId>,
 }
@@ -34,7 +38,7 @@ impl<'a> Reader<'a> {
     }
 
     fn signature(&mut self, id: u32, at: u32) -> Result<Function> {
-        let mut function = Function { name: self.annotations(id)?.name, at, ..Function::default() };
+        let mut function = Function { name: self.name_and_relaxed(id)?.0, at, ..Function::default() };
         let mut stream = Stream::new(self.words, at as usize);
         while let Some(inst) = stream.next_instruction()? {
             match inst.op {
@@ -61,9 +65,10 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn read_body(&mut self, site: u32) -> Result<()> {
-        let Site { offset, function } = self.sites[site as usize];
+        let Site { offset, end, function } = self.sites[site as usize];
         let function = function.unwrap_or_default();
         self.body.reset(self.m[function].result);
+        self.m.code.reserve((end - offset) as usize / WORDS_PER_STATEMENT);
         let mut stream = Stream::new(self.words, offset as usize);
         stream.next_instruction()?;
         let mut parameters = 0;
@@ -119,9 +124,7 @@ impl<'a> Reader<'a> {
             }
         }
         if !self.wanted.is_empty() {
-            for &id in &self.body.own_ids {
-                self.ids.slot(id)?.definition = Definition::Other;
-            }
+            self.ids.retire(&self.body.own_ids);
         }
         Ok(())
     }
@@ -171,7 +174,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks the result's type once for every kind of operation.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define_value(&mut self, inst: Instruction, id: u32, ty: Type, value: Value) -> Result<()> {
         if self.m.ty(value) != ty {
             return Err(inst.wrong_types());
@@ -183,11 +186,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn name_value(&mut self, id: u32, value: Value) -> Result<()> {
-        let notes = self.annotations(id)?;
-        self.m[value].relaxed = notes.decorations.qualifiers.contains(Qualifiers::RELAXED);
-        if !notes.name.is_empty() {
-            self.m.value_names.push((value, notes.name));
-        }
+        let (name, relaxed) = self.name_and_relaxed(id)?;
+        self.m[value].relaxed = relaxed;
+        self.m.value_names.extend((!name.is_empty()).then_some((value, name)));
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use rspirv::spirv::StorageClass;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::Reader;
 use super::ids::Definition;
@@ -32,6 +33,7 @@ impl Reader<'_> {
         };
         let notes = self.annotations(id)?;
         let variable = self.m.new_variable(notes.name, ty, storage);
+        self.m[variable].may_be_used = false;
         self.m[variable].relaxed = notes.decorations.qualifiers.contains(Qualifiers::RELAXED);
         if let Some(&initializer) = initializer.first() {
             self.m[variable].initializer = Some(self.typed(initializer, ty)?);
@@ -45,31 +47,32 @@ impl Reader<'_> {
 
     /// Keeps the globals that the code uses, and those that belong to the entry point's interface all the same.
     pub(super) fn choose_globals(&mut self, interface: &[u32]) {
-        let mut listed = self.m.variables.table(false);
-        for &id in interface {
-            if let Definition::Pointer(place) = self.definition(id)
-                && let Some(variable) = self.m.root(place)
-            {
-                listed[variable] = true;
-            }
-        }
+        let mut kept = std::mem::take(&mut self.m.globals);
+        let variable_of =
+            |&id: &u32| if let Definition::Pointer(place) = self.definition(id) { self.m.root(place) } else { None };
+        let mut listed: SmallVec<[VariableId; 16]> = interface.iter().filter_map(variable_of).collect();
+        listed.sort_unstable();
+        let is_listed = |variable: VariableId| listed.binary_search(&variable).is_ok();
         let shared = self.preamble.entry_points.len() > 1;
         let uniforms_are_listed = shared && self.words[1] >= LISTS_ALL_GLOBALS;
-        let used = self.m.used_variables();
         // Modules that were joined each bring their own variable for a resource that they share.
         let resource = |variable: VariableId| {
             let Decorations { set, binding, .. } = self.m[variable].decorations();
             (shared && (binding.is_some() || self.m[variable].storage == Storage::PushConstant))
                 .then_some((set, binding))
         };
-        let mut taken: FxHashSet<_> =
-            self.globals.iter().filter(|&&variable| used[variable]).filter_map(|&it| resource(it)).collect();
+        let mut taken: FxHashSet<_> = self
+            .globals
+            .iter()
+            .filter(|&&variable| self.m[variable].may_be_used)
+            .filter_map(|&it| resource(it))
+            .collect();
         let mut belongs = |variable: VariableId| match self.m[variable].storage {
             Storage::Private => false,
-            Storage::Input | Storage::Output => listed[variable],
-            _ => listed[variable] || (!uniforms_are_listed && resource(variable).is_none_or(|it| taken.insert(it))),
+            Storage::Input | Storage::Output => is_listed(variable),
+            _ => is_listed(variable) || (!uniforms_are_listed && resource(variable).is_none_or(|it| taken.insert(it))),
         };
-        let kept = self.globals.iter().copied().filter(|&variable| used[variable] || belongs(variable));
-        self.m.globals = kept.collect();
+        kept.extend(self.globals.iter().filter(|&&variable| self.m[variable].may_be_used || belongs(variable)));
+        self.m.globals = kept;
     }
 }

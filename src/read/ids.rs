@@ -64,24 +64,40 @@ impl Ids {
 
     #[inline]
     pub fn slot(&mut self, id: u32) -> Result<&mut Slot> {
-        if id == 0 || id >= self.bound {
-            return Err(Error::invalid(format!("id {id} is outside the module's bound, {}", self.bound)));
-        }
-        if id as usize >= self.slots.len() {
-            self.slots.resize(id as usize + 1, Slot::default());
+        if id == 0 || id as usize >= self.slots.len() {
+            self.grow(id)?;
         }
         Ok(&mut self.slots[id as usize])
     }
 
-    #[inline]
+    /// Keeps a function's ids from being used in the next.
+    pub fn retire(&mut self, defined: &[u32]) {
+        defined.iter().for_each(|&id| self.slots[id as usize].definition = Definition::Other);
+    }
+
+    #[cold]
+    fn grow(&mut self, id: u32) -> Result<()> {
+        if id == 0 || id >= self.bound {
+            return Err(Error::invalid(format!("id {id} is outside the module's bound, {}", self.bound)));
+        }
+        self.slots.resize(id as usize + 1, Slot::default());
+        Ok(())
+    }
+
+    #[inline(always)]
     pub fn define(&mut self, id: u32, definition: Definition) -> Result<()> {
         let slot = self.slot(id)?;
         if !matches!(slot.definition, Definition::Undefined) {
-            return Err(Error::invalid(format!("id {id} is defined twice")));
+            return Err(defined_twice(id));
         }
         slot.definition = definition;
         Ok(())
     }
+}
+
+#[cold]
+fn defined_twice(id: u32) -> Error {
+    Error::invalid(format!("id {id} is defined twice"))
 }
 
 impl Reader<'_> {
@@ -117,6 +133,7 @@ impl Reader<'_> {
     }
 
     /// A type that values can have.
+    #[inline]
     pub(super) fn value_type(&self, id: u32) -> Result<(Type, LayoutId)> {
         Some(self.laid_out_type(id)?)
             .filter(|&(ty, _)| ty != Type::VOID)
@@ -131,13 +148,19 @@ impl Reader<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, id: u32) -> Result<Value> {
         match self.definition(id) {
             Definition::Value(value) | Definition::Unspecified(value) => {
                 self.body.note_use(value);
                 Ok(value)
             }
+            _ => self.held_value(id),
+        }
+    }
+
+    fn held_value(&mut self, id: u32) -> Result<Value> {
+        match self.definition(id) {
             Definition::Held(_, load) if self.body.is_current(load) => Ok(load),
             Definition::Held(variable, _) => {
                 let load = self.m.read(variable);
@@ -152,7 +175,10 @@ impl Reader<'_> {
     pub(super) fn pointer(&mut self, id: u32) -> Result<Value> {
         match self.definition(id) {
             Definition::Pointer(place) => {
-                self.body.note_use(place);
+                match self.m.op(place) {
+                    Op::Variable(variable) => self.m[variable].may_be_used = true,
+                    _ => self.body.note_use(place),
+                }
                 Ok(place)
             }
             _ => Err(self.misused(id, "a pointer")),
@@ -183,7 +209,7 @@ impl Reader<'_> {
     }
 
     /// Defines an id that belongs to the function being read, or to the module outside one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define(&mut self, id: u32, definition: Definition) -> Result<()> {
         self.body.own_ids.push(id);
         self.ids.define(id, definition)

@@ -15,15 +15,17 @@ pub fn chosen_texture() -> Error {
 /// Whether glslang, DXC or Slang give this name to variables of their own.
 fn is_made_up(name: &str) -> bool {
     matches!(name, "param" | "indexable" | "arg" | "tempReturn" | "flattenTemp" | "scalarCopy")
-        || ["param.var.", "temp.var.", "_S"].iter().any(|prefix| name.starts_with(prefix))
+        || name.starts_with("param.var.")
+        || name.starts_with("temp.var.")
+        || name.starts_with("_S")
 }
 
 impl Reader<'_> {
     pub(super) fn local(&mut self, id: u32, ty: Type, storage: Storage) -> Result<VariableId> {
-        let notes = self.annotations(id)?;
-        let variable = self.m.new_variable(notes.name, ty, storage);
-        self.m[variable].relaxed = notes.decorations.qualifiers.contains(Qualifiers::RELAXED);
-        if storage == Storage::Local && is_made_up(self.m.text(notes.name)) {
+        let (name, relaxed) = self.name_and_relaxed(id)?;
+        let variable = self.m.new_variable(name, ty, storage);
+        self.m[variable].relaxed = relaxed;
+        if storage == Storage::Local && is_made_up(self.m.text(name)) {
             self.m[variable].temporary = true;
             self.m.uses |= Uses::TEMPORARY;
         }
@@ -36,7 +38,7 @@ impl Reader<'_> {
             return self.define(id, refused);
         }
         let (ty, _) = self.pointee(pointer_type)?;
-        if ty.scalar().is_none() && self.m.types.holds(ty, Holds::OPAQUE) {
+        if self.m.types.holds(ty, Holds::OPAQUE) {
             return self.define(id, Definition::Handle(None));
         }
         let variable = self.local(id, ty, Storage::Local)?;
@@ -52,6 +54,7 @@ impl Reader<'_> {
         texture
     }
 
+    #[inline]
     fn readable(&mut self, id: u32) -> Result<Value> {
         match self.definition(id) {
             Definition::Handle(stored) => Ok(self.stored_texture(stored.ok_or_else(chosen_texture)?)),

@@ -25,6 +25,7 @@ mod words;
 
 use rspirv::spirv;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use self::annotations::Note;
 use self::blocks::Body;
@@ -37,6 +38,8 @@ pub use self::words::words;
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::{Code, Error, Options, Precision, Stage};
+
+const RELAXED_PRECISION: u32 = spirv::Decoration::RelaxedPrecision as u32;
 
 struct Reader<'a> {
     words: &'a [u32],
@@ -51,10 +54,10 @@ struct Reader<'a> {
     /// Struct types by a hash of their names and members.
     structs: FxHashMap<u64, Type>,
     /// Those of every entry point.
-    globals: Vec<VariableId>,
-    sites: Vec<Site>,
+    globals: SmallVec<[VariableId; 16]>,
+    sites: SmallVec<[Site; 8]>,
     /// Indices of the sites that are called but not read yet.
-    wanted: Vec<u32>,
+    wanted: SmallVec<[u32; 8]>,
     body: Body<'a>,
     /// Present once the code asks whether the pixel was demoted.
     demoted: Option<VariableId>,
@@ -68,13 +71,13 @@ pub fn read(words: &[u32], options: &Options) -> Result<Module> {
         follows_precision: options.precision == Precision::Source,
         m: Module::new(Stage::Fragment, words.len()),
         ids: Ids::new(words[3], words.len()),
-        notes: Vec::with_capacity(words.len().min(1 << 12) / 8),
+        notes: Vec::with_capacity(16 + words.len().min(1 << 12) / 8),
         preamble: Preamble::default(),
         refusals: Vec::new(),
         structs: FxHashMap::default(),
-        globals: Vec::with_capacity(16),
-        sites: Vec::new(),
-        wanted: Vec::new(),
+        globals: SmallVec::new(),
+        sites: SmallVec::new(),
+        wanted: SmallVec::new(),
         body: Body::new(words.len()),
         demoted: None,
     };
@@ -92,6 +95,7 @@ impl<'a> Reader<'a> {
     fn module_instruction(&mut self, inst: Instruction<'a>, stream: &mut Stream<'a>) -> Result<()> {
         use spirv::Op::*;
         match inst.op {
+            Decorate if !self.follows_precision && inst.operands.get(1) == Some(&RELAXED_PRECISION) => Ok(()),
             Name | MemberName | Decorate | MemberDecorate | GroupDecorate | GroupMemberDecorate => self.annotate(inst),
             Capability => {
                 let clipping = [spirv::Capability::ClipDistance as u32, spirv::Capability::CullDistance as u32];
@@ -104,13 +108,16 @@ impl<'a> Reader<'a> {
             Variable => self.declare(inst, 1, Self::global_variable),
             Function => {
                 self.ids.define(inst.word(1)?, Definition::Function(self.sites.len() as u32))?;
-                self.sites.push(Site { offset: inst.offset, function: None });
-                stream.skip_function()
+                stream.skip_function()?;
+                self.sites.push(Site { offset: inst.offset, end: stream.position() as u32, function: None });
+                Ok(())
             }
             Nop | Line | NoLine | Source | SourceContinued | SourceExtension | ModuleProcessed | Extension
             | MemoryModel | DecorateId | DecorateString | MemberDecorateString | TypeForwardPointer => Ok(()),
             String | DecorationGroup | TypeFunction => self.ids.define(inst.word(0)?, Definition::Other),
             ExtInst | ExtInstWithForwardRefsKHR => self.ids.define(inst.word(1)?, Definition::Other),
+            TypePointer => self.declare(inst, 0, Self::pointer_type),
+            Constant => self.declare(inst, 1, Self::plain_constant),
             op if op.is_type() => self.declare(inst, 0, Self::type_definition),
             op if op.is_constant() || op == Undef || op == UntypedVariableKHR => self.declare(inst, 1, Self::constant),
             op => Err(Error::invalid(format!("Op{op:?} cannot stand outside a function"))),

@@ -1,6 +1,7 @@
 //! The streaming parser: instructions as slices of the input, with no copying.
 
 use std::borrow::Cow;
+use std::ffi::CStr;
 
 use rspirv::spirv;
 
@@ -53,14 +54,41 @@ impl<'a> Instruction<'a> {
 
 /// The string at the start of `words`, and the words after it. Bytes that are not UTF-8 are replaced.
 pub fn string(words: &[u32]) -> Result<(Cow<'_, str>, &[u32])> {
-    let last = words.iter().position(|word| word.to_le_bytes().contains(&0));
+    let last = words.iter().position(|word| word >> 24 == 0);
     let (own, rest) = words.split_at(last.ok_or_else(|| Error::invalid("a string has no end"))? + 1);
-    let decode = |bytes| String::from_utf8_lossy(<[u8]>::split(bytes, |&byte| byte == 0).next().unwrap_or_default());
+    let decode = |bytes| CStr::from_bytes_until_nul(bytes).unwrap_or_default().to_string_lossy();
     if cfg!(target_endian = "little") {
         return Ok((decode(bytemuck::cast_slice(own)), rest));
     }
     let bytes: Vec<u8> = own.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
     Ok((String::from_utf8_lossy(&bytes).into_owned().into(), rest))
+}
+
+/// The instructions that make up nearly all of a module, by number. `Op::from_u32` has to search.
+const COMMON: [Option<spirv::Op>; 256] = {
+    use spirv::Op::*;
+    #[rustfmt::skip]
+    let common = [
+        Source, Name, MemberName, Line, ExtInstImport, ExtInst, MemoryModel, EntryPoint, ExecutionMode, Capability,
+        TypeVoid, TypeBool, TypeInt, TypeFloat, TypeVector, TypeMatrix, TypeImage, TypeSampledImage, TypeArray,
+        TypeStruct, TypePointer, TypeFunction, Constant, ConstantComposite, Function, FunctionParameter, FunctionEnd,
+        FunctionCall, Variable, Load, Store, AccessChain, Decorate, MemberDecorate, VectorShuffle, CompositeConstruct,
+        CompositeExtract, CompositeInsert, ImageSampleImplicitLod, ConvertFToS, ConvertSToF, Bitcast, FNegate, IAdd,
+        FAdd, ISub, FSub, IMul, FMul, FDiv, VectorTimesScalar, MatrixTimesVector, Dot, Any, All, LogicalOr, LogicalAnd,
+        LogicalNot, Select, IEqual, SLessThan, FOrdEqual, FOrdLessThan, FOrdGreaterThan, Phi, LoopMerge,
+        SelectionMerge, Label, Branch, BranchConditional, Return, ReturnValue,
+    ];
+    let (mut table, mut index) = ([None; 256], 0);
+    while index < common.len() {
+        table[common[index] as usize] = Some(common[index]);
+        index += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn opcode(number: u32) -> Option<spirv::Op> {
+    COMMON.get(number as usize).copied().flatten().or_else(|| spirv::Op::from_u32(number))
 }
 
 #[derive(Clone)]
@@ -78,11 +106,11 @@ impl<'a> Stream<'a> {
         self.position
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_instruction(&mut self) -> Result<Option<Instruction<'a>>> {
         let Some(&first) = self.words.get(self.position) else { return Ok(None) };
         let (offset, end) = (self.position as u32, self.position + (first >> 16) as usize);
-        match (spirv::Op::from_u32(first & 0xFFFF), self.words.get(self.position + 1..end)) {
+        match (opcode(first & 0xFFFF), self.words.get(self.position + 1..end)) {
             (Some(op), Some(operands)) => {
                 self.position = end;
                 Ok(Some(Instruction { op, operands, offset }))
@@ -93,14 +121,13 @@ impl<'a> Stream<'a> {
 
     /// Moves past the next `OpFunctionEnd`, looking at nothing but lengths.
     pub fn skip_function(&mut self) -> Result<()> {
-        while let Some(&first) = self.words.get(self.position) {
-            let length = (first >> 16) as usize;
-            if length == 0 || length > self.words.len() - self.position {
-                return Err(self.malformed(first));
-            }
-            self.position += length;
-            if first & 0xFFFF == spirv::Op::FunctionEnd as u32 {
-                return Ok(());
+        let mut rest = &self.words[self.position..];
+        while let &[first, ..] = rest {
+            let after = rest.get((first >> 16) as usize..).filter(|_| first >> 16 != 0);
+            rest = after.unwrap_or(rest);
+            if after.is_none() || first & 0xFFFF == spirv::Op::FunctionEnd as u32 {
+                self.position = self.words.len() - rest.len();
+                return after.map(drop).ok_or_else(|| self.malformed(first));
             }
         }
         Err(Error::invalid("the module is truncated: a function has no OpFunctionEnd"))

@@ -46,7 +46,7 @@ struct Placement {
 struct Structurer<'r, 'a> {
     reader: &'r mut Reader<'a>,
     code: &'r [Stmt],
-    placements: Vec<Placement>,
+    placements: &'r mut [Placement],
     /// A stack: what is to be done next is pushed last.
     tasks: Vec<Task>,
     depth: u32,
@@ -57,25 +57,39 @@ impl Reader<'_> {
     /// Emits the function whose blocks hold `code`.
     pub(super) fn structure(&mut self, code: &[Stmt]) -> Result<()> {
         self.resolve_targets()?;
-        let body = &mut self.body;
-        body.graph.analyse(&body.blocks, &body.targets, false);
-        self.check_dominance()?;
-        let body = &mut self.body;
-        let mut placements = vec![Placement::default(); body.blocks.len()];
-        for (index, block) in (0..).zip(&mut body.blocks) {
-            let reached = |target: &u32| body.graph.reaches(index) && body.graph.reaches(*target);
-            (block.merge, block.continue_target) = (block.merge.filter(reached), block.continue_target.filter(reached));
-            for join in block.merge.into_iter().chain(block.continue_target).filter(|&join| join != index) {
-                placements[join as usize].is_join = true;
+        self.body.graph.analyse(&self.body.blocks, &self.body.targets, true);
+        // The hints can only hide a dominator or make a block seem reached, so mostly the real graph is not needed.
+        if self.body.graph.has_phantoms() || self.stray_value().is_some() {
+            self.check_without_hints()?;
+        }
+        let body = &self.body;
+        let mut placements: SmallVec<[Placement; 16]> = smallvec::smallvec![Placement::default(); body.blocks.len()];
+        for (index, block) in (0..).zip(&body.blocks).filter(|&(index, _)| body.graph.reaches(index)) {
+            placements[index as usize].is_join |= body.graph.node(index).forward_edges > 1;
+            for join in [block.merge, block.continue_target] {
+                join.filter(|&join| join != index)
+                    .into_iter()
+                    .for_each(|join| placements[join as usize].is_join = true);
             }
         }
-        body.graph.analyse(&body.blocks, &body.targets, true);
-        for (index, placement) in (0..).zip(&mut placements) {
-            placement.is_join |= body.graph.node(index).forward_edges > 1;
-        }
-        let mut tasks = Vec::with_capacity(32);
+        let mut tasks = Vec::with_capacity(48);
         tasks.push(Task::Place(0));
-        Structurer { reader: self, code, placements, tasks, depth: 0, open_blocks: 0 }.run()
+        Structurer { reader: self, code, placements: &mut placements, tasks, depth: 0, open_blocks: 0 }.run()
+    }
+
+    /// Also drops the hints that name blocks that are never reached.
+    fn check_without_hints(&mut self) -> Result<()> {
+        self.body.graph.analyse(&self.body.blocks, &self.body.targets, false);
+        if let Some(value) = self.stray_value() {
+            return Err(Error::invalid("a value is used where its definition may not have run").at(self.m[value].at));
+        }
+        let body = &mut self.body;
+        for block in &mut body.blocks {
+            let reached = |target: &u32| body.graph.reaches(*target);
+            (block.merge, block.continue_target) = (block.merge.filter(reached), block.continue_target.filter(reached));
+        }
+        body.graph.analyse(&body.blocks, &body.targets, true);
+        Ok(())
     }
 }
 
@@ -139,11 +153,13 @@ impl Structurer<'_, '_> {
             self.find_cases(index);
         }
         let graph = &self.reader.body.graph;
-        let children = std::iter::successors(Some(graph.node(index).last_child), |&child| {
-            (child != NONE).then(|| graph.node(child).previous_sibling)
-        });
-        let is_join = |&child: &u32| self.placements.get(child as usize).is_some_and(|it| it.is_join && !it.is_case);
-        let joins: SmallVec<[u32; 4]> = children.filter(is_join).collect();
+        let (mut joins, mut child) = (SmallVec::<[u32; 4]>::new(), graph.node(index).last_child);
+        while let Some(placement) = self.placements.get(child as usize) {
+            if placement.is_join && !placement.is_case {
+                joins.push(child);
+            }
+            child = graph.node(child).previous_sibling;
+        }
         let is_loop = block.continue_target.is_some();
         let loop_end = block.merge.map_or(NONE, |merge| graph.node(merge).rank);
         let (outside, inside) = joins.split_at(joins.partition_point(|&join| graph.node(join).rank >= loop_end));
@@ -205,6 +221,9 @@ impl Structurer<'_, '_> {
     /// Loads every source before storing any, because phis may read each other.
     fn copies(&mut self, from: u32, to: u32) -> Result<()> {
         let reader = &mut *self.reader;
+        if reader.body.copies.is_empty() {
+            return Ok(());
+        }
         let first = reader.body.copies.partition_point(|copy| copy.edge < (from, to));
         let mut stores: SmallVec<[(VariableId, Value); 8]> = SmallVec::new();
         for index in first.. {

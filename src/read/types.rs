@@ -51,7 +51,6 @@ impl Reader<'_> {
             }
             spirv::Op::TypeArray => self.array_type(inst),
             spirv::Op::TypeStruct => self.struct_type(inst),
-            spirv::Op::TypePointer => self.pointer_type(inst),
             spirv::Op::TypeRuntimeArray => {
                 Err(Error::unsupported("an array without a length, as storage buffers have")
                     .with_help("use a uniform block with an array of fixed length, or a texture"))
@@ -60,7 +59,8 @@ impl Reader<'_> {
         }
     }
 
-    fn pointer_type(&mut self, inst: Instruction) -> Result<Definition> {
+    #[inline]
+    pub(super) fn pointer_type(&mut self, inst: Instruction) -> Result<Definition> {
         use StorageClass::*;
         let [_, class, pointee] = inst.exactly()?;
         match StorageClass::from_u32(class) {
@@ -74,12 +74,14 @@ impl Reader<'_> {
     }
 
     /// The type of a member, an element or a pointee.
+    #[inline]
     fn part_type(&self, id: u32) -> Result<(Type, LayoutId)> {
         match self.definition(id) {
             // Only pointers to physical storage may be declared later.
             Definition::Undefined => Err(Error::unsupported(format_args!("a type that refers ahead, to id {id}"))),
             Definition::Type(Type::VOID, _) => Err(Error::unsupported("data of the type void")),
-            _ => self.value_type(id),
+            Definition::Type(ty, layout) => Ok((ty, layout)),
+            _ => Err(self.misused(id, "a type")),
         }
     }
 

@@ -3,6 +3,8 @@
 //! A local that may be read before it is written starts at zero, and outside every loop, since it may be carrying a
 //! value from one trip to the next.
 
+use smallvec::SmallVec;
+
 use super::depth::is_else_if;
 use crate::ir::*;
 
@@ -36,8 +38,8 @@ struct Placer {
     locals: Arena<VariableId, Local>,
     is_mentioned: Arena<VariableId, bool>,
     is_called: Arena<FunctionId, bool>,
-    scopes: Vec<Scope>,
-    found: Vec<VariableId>,
+    scopes: SmallVec<[Scope; 16]>,
+    found: SmallVec<[VariableId; 32]>,
     current: u32,
     position: u32,
 }
@@ -47,8 +49,8 @@ pub fn place_declarations(m: &mut Module) {
         locals: m.variables.table(Local { scope: NONE, anchor: 0, written_in: NONE, may_be_unset: false }),
         is_mentioned: m.variables.table(false),
         is_called: m.functions.table(false),
-        scopes: Vec::with_capacity(8),
-        found: Vec::with_capacity(16),
+        scopes: SmallVec::new(),
+        found: SmallVec::new(),
         current: 0,
         position: 0,
     };
@@ -57,13 +59,15 @@ pub fn place_declarations(m: &mut Module) {
     for index in (0..m.call_order.len()).rev() {
         let function = m.call_order[index];
         if placer.is_called[function] {
-            let body = m.take_body(function);
-            placer.survey(m, &body, &mut partners);
-            placer.emit(m, &body);
-            m.finish_body(function, body);
+            placer.survey(m, &m[function].body, &mut partners);
+            if !placer.found.is_empty() {
+                let body = m.take_body(function);
+                placer.emit(m, &body);
+                m.finish_body(function, body);
+            }
         }
     }
-    m.call_order.retain(|&function| placer.is_called[function]);
+    m.call_order.retain(|function| placer.is_called[*function]);
     write_unused_colours(m, &placer.is_mentioned);
     let variables = &m.variables;
     m.globals.retain(|&variable| placer.is_mentioned[variable] || variables[variable].interface.is_some());
@@ -85,7 +89,7 @@ fn write_unused_colours(m: &mut Module, is_mentioned: &Arena<VariableId, bool>) 
 
 impl Placer {
     fn survey(&mut self, m: &Module, body: &[Stmt], partners: &mut Vec<u32>) {
-        if body.contains(&Stmt::Else) {
+        if body.windows(2).any(|pair| matches!(pair, [Stmt::Else, Stmt::If(_)])) {
             match_constructs(body, partners);
         }
         self.scopes.clear();
@@ -162,7 +166,11 @@ impl Placer {
         true
     }
 
-    fn read(&mut self, m: &Module, tree: Value) {
+    #[inline]
+    fn read(&mut self, m: &Module, mut tree: Value) {
+        while matches!(m.op(tree), Op::Load | Op::Swizzle(_) | Op::Member(_)) {
+            tree = m.operand(tree, 0);
+        }
         match m.op(tree) {
             Op::Variable(variable) => {
                 if self.mention(m, variable)
@@ -172,6 +180,14 @@ impl Placer {
                     self.locals[variable].may_be_unset = true;
                 }
             }
+            _ if m[tree].constant => {}
+            _ => self.read_operands(m, tree),
+        }
+    }
+
+    #[inline(never)]
+    fn read_operands(&mut self, m: &Module, tree: Value) {
+        match m.op(tree) {
             Op::Call(callee) => {
                 self.is_called[callee] = true;
                 let passed =
@@ -179,7 +195,6 @@ impl Placer {
                 passed.clone().filter(|it| !it.0).for_each(|(_, &argument)| self.read(m, argument));
                 passed.filter(|it| it.0).for_each(|(_, &argument)| self.write(m, argument));
             }
-            _ if m[tree].constant => {}
             _ => m.operands(tree).iter().for_each(|&operand| self.read(m, operand)),
         }
     }
@@ -218,7 +233,5 @@ impl Placer {
             }
             m.push(stmt);
         }
-        found.clear();
-        self.found = found;
     }
 }

@@ -52,7 +52,6 @@ struct Writes {
 
 struct Forwarder<'a> {
     caps: &'a Capabilities,
-    effects: Arena<FunctionId, Effects>,
     /// Present if the consumer cannot nest some calls.
     reach: Option<Reach>,
     usages: Arena<Value, Usage>,
@@ -60,7 +59,9 @@ struct Forwarder<'a> {
     names: FxHashMap<Value, Name>,
     /// The start and end of each loop around the current statement, outermost first.
     loops: SmallVec<[(u32, u32); 4]>,
-    loop_starts: Vec<u32>,
+    /// The last of them, or else all positions.
+    innermost: (u32, u32),
+    loop_starts: SmallVec<[u32; 8]>,
     next_control: u32,
     next_impure_call: u32,
     next_global_write: u32,
@@ -69,15 +70,16 @@ struct Forwarder<'a> {
 pub fn forward(m: &mut Module, target: &'static dyn Emitter, follows_precision: bool) {
     let caps = target.capabilities();
     let widened = if follows_precision { values_to_widen(m) } else { Vec::new() };
+    m.learn_effects();
     let mut pass = Forwarder {
         caps,
-        effects: m.callee_effects(),
         reach: (!caps.reentrant_calls).then(|| Reach::new(m, target)),
         usages: m.exprs.table(UNUSED),
         variables: m.variables.table(Writes { loads: 0, next: [NOWHERE; 2] }),
         names: std::mem::take(&mut m.value_names).into_iter().collect(),
         loops: SmallVec::new(),
-        loop_starts: Vec::new(),
+        innermost: (0, NOWHERE),
+        loop_starts: SmallVec::new(),
         next_control: NOWHERE,
         next_impure_call: NOWHERE,
         next_global_write: NOWHERE,
@@ -106,7 +108,9 @@ impl Forwarder<'_> {
                 match stmt {
                     Stmt::Let(value) => {
                         self.usages[value].defined = position;
-                        if matches!(m.op(value), Op::Load | Op::Call(_)) {
+                        if let Some(variable) = m.loaded_variable(value) {
+                            self.variables[variable].loads += 1;
+                        } else if let Op::Call(_) = m.op(value) {
                             let read = m.operands(value).iter().filter_map(|&operand| m.root(operand));
                             read.for_each(|variable| self.variables[variable].loads += 1);
                         }
@@ -137,22 +141,30 @@ impl Forwarder<'_> {
                 self.note_use(value, here);
                 return m.push(stmt);
             }
-            Stmt::If(_) | Stmt::Else if m.code.last() == Some(&Stmt::EndIf) => {
+            Stmt::If(_) | Stmt::Else if matches!(m.code.last(), Some(Stmt::EndIf)) => {
                 m.code.truncate(m.code.len() - usize::from(stmt != Stmt::Else));
                 return;
             }
-            Stmt::EndLoop(_) => self.loops.push((self.loop_starts.pop().unwrap_or(0), position)),
+            Stmt::EndLoop(_) => {
+                self.innermost = (self.loop_starts.pop().unwrap_or(0), position);
+                self.loops.push(self.innermost);
+            }
             Stmt::For(_, id) => {
                 // The bound is evaluated on every trip, and the header writes the counter.
                 m[id].test.into_iter().for_each(|(_, bound)| self.note_use(bound, here));
-                self.loops.pop();
+                self.leave_loop();
                 self.note_use(m[id].start, here);
             }
-            Stmt::Loop(_) => drop(self.loops.pop()),
+            Stmt::Loop(_) => self.leave_loop(),
             _ => m.used_by(stmt).for_each(|used| self.note_use(used, here)),
         }
         self.next_control = position;
         m.push(stmt);
+    }
+
+    fn leave_loop(&mut self) {
+        self.loops.pop();
+        self.innermost = self.loops.last().copied().unwrap_or((0, NOWHERE));
     }
 
     fn note_write(&mut self, m: &Module, variable: VariableId, position: u32) {
@@ -167,13 +179,16 @@ impl Forwarder<'_> {
     #[inline]
     fn note_use(&mut self, value: Value, user: Usage) {
         let usage = &mut self.usages[value];
+        if usage.defined == NOWHERE {
+            return;
+        }
         usage.count = usage.count.saturating_add(user.count);
         usage.depth = usage.depth.max(user.depth);
         usage.last = usage.last.max(user.last);
         usage.in_loop |= user.in_loop;
         usage.lazy |= user.lazy;
         usage.half_called |= user.half_called;
-        if self.loops.last().is_some_and(|innermost| innermost.0 > usage.defined) {
+        if self.innermost.0 > usage.defined {
             let (_, end) = self.loops[self.loops.partition_point(|outer| outer.0 <= usage.defined)];
             (usage.last, usage.in_loop) = (usage.last.max(end), true);
         }
@@ -181,13 +196,10 @@ impl Forwarder<'_> {
 
     fn value(&mut self, m: &mut Module, value: Value, position: u32) {
         let (usage, op) = (self.usages[value], m.op(value));
-        let effects = if let Op::Call(callee) = op { self.effects[callee] } else { Effects::empty() };
+        let effects = if let Op::Call(callee) = op { m.effects(callee) } else { Effects::empty() };
         let is_impure = effects.intersects(Effects::IMPURE);
         if usage.count == 0 && !is_impure {
-            if op == Op::Load {
-                m.root(m.operand(value, 0)).into_iter().for_each(|variable| self.variables[variable].loads -= 1);
-            }
-            return;
+            return m.loaded_variable(value).into_iter().for_each(|variable| self.variables[variable].loads -= 1);
         }
         let is_cheap = op == Op::Load || op.is_access() || (op == Op::Bitcast && !self.caps.integer_operations);
         let (callee, reached) =
@@ -201,12 +213,13 @@ impl Forwarder<'_> {
             },
             false => Usage { last: position, count: 1, ..UNUSED },
         };
-        for index in 0..m.operands(value).len() {
-            self.note_use(m.operand(value, index), user);
-            user.lazy |= matches!(op, Op::Select | Op::LogicalAnd | Op::LogicalOr);
+        let is_lazy = matches!(op, Op::Select | Op::LogicalAnd | Op::LogicalOr);
+        for &operand in m.operands(value) {
+            self.note_use(operand, user);
+            user.lazy |= is_lazy;
             user.half_called |= callee;
         }
-        if !self.caps.sound_optimiser {
+        if matches!(op, Op::Not | Op::Compare(_)) && !self.caps.sound_optimiser {
             self.protect_comparison(m, value);
         }
         if is_impure {
@@ -230,7 +243,7 @@ impl Forwarder<'_> {
         if m.op(value).is_access() && m.root(value).is_some() {
             return true;
         }
-        let leaves_loop = self.loops.last().is_some_and(|innermost| usage.last > innermost.1);
+        let leaves_loop = usage.last > self.innermost.1;
         let is_repeated = usage.count > 1 || usage.in_loop;
         if usage.must_bake
             || leaves_loop
@@ -241,7 +254,7 @@ impl Forwarder<'_> {
         }
         let sees_same_pixels = !usage.lazy && self.next_control >= usage.last;
         match m.op(value) {
-            Op::Load => m.root(m.operand(value, 0)).is_none_or(|variable| {
+            Op::Load => m.loaded_variable(value).is_none_or(|variable| {
                 self.variables[variable].next[0] >= usage.last
                     && (!m[variable].storage.is_mutable_global() || self.next_impure_call >= usage.last)
             }),
@@ -269,6 +282,7 @@ impl Forwarder<'_> {
         }
     }
 
+    #[inline(never)]
     fn bake(&mut self, m: &mut Module, value: Value, usage: Usage, is_impure: bool) {
         let ty = m.ty(value);
         let goes_straight_in = match m.code.last() {
@@ -307,7 +321,7 @@ impl Forwarder<'_> {
 
     fn keeps(&self, m: &Module, place: Value, until: u32) -> bool {
         let Op::Variable(variable) = m.op(place) else { return false };
-        let within_trip = self.loops.last().is_none_or(|innermost| until <= innermost.1);
+        let within_trip = until <= self.innermost.1;
         let is_unchanged = self.variables.get(variable).is_some_and(|writes| writes.next[1] >= until);
         m[variable].storage == Storage::Local && !m[variable].relaxed && within_trip && is_unchanged
     }

@@ -59,10 +59,12 @@ pub fn outline_deep_constructs(m: &mut Module, caps: &Capabilities) -> Result<bo
 
 fn may_be_too_deep(body: &[Stmt], caps: &Capabilities) -> bool {
     let mut depth = 0;
-    body.iter().any(|stmt| {
-        depth = depth + u32::from(stmt.opens()) - u32::from(stmt.closes());
-        depth * (LEVEL + 2) > caps.depth.statements
-    })
+    let is_long_enough = body.len() as u32 / 2 * (LEVEL + 2) > caps.depth.statements;
+    is_long_enough
+        && body.iter().filter(|stmt| !stmt.is_plain()).any(|stmt| {
+            depth = depth + u32::from(stmt.opens()) - u32::from(stmt.closes());
+            depth * (LEVEL + 2) > caps.depth.statements
+        })
 }
 
 /// The first and last position that mentions each variable.
@@ -149,7 +151,7 @@ fn outline(
     let result = if jumps.is_empty() { Type::VOID } else { Type::INT };
     body.extend((result == Type::INT).then(|| m.return_anything(result)));
     let name = m.name("nested");
-    let inner = m.functions.push(Function { name, parameters, result, body, at: m[outer].at });
+    let inner = m.functions.push(Function { name, parameters, result, body, at: m[outer].at, effects: None });
     m.call_order.insert(0, inner);
     let call = m.node(Op::Call(inner), result, &arguments);
     resume(m, call, &jumps, returned);
@@ -192,6 +194,7 @@ fn copy_statement(m: &mut Module, stmt: Stmt, substitution: &Substitution) -> St
 fn undo_forwarding(m: &mut Module) -> Result<()> {
     m.forwarded = false;
     m.uses |= Uses::CALL;
+    m.forget_effects();
     for function in m.call_order.clone() {
         let body = m.take_body(function);
         for &stmt in &body {

@@ -14,7 +14,6 @@ struct Effect<'a> {
     options: &'a Options,
     wrapper: Wrapper,
     parameters: Vec<VariableId>,
-    used: Arena<VariableId, bool>,
     /// The uniforms that are added for inputs.
     added: Vec<VariableId>,
     height: Option<VariableId>,
@@ -29,28 +28,34 @@ pub fn make_effect(m: &mut Module, caps: &Capabilities, options: &Options) -> Re
     let parameters = signature.iter().map(|&(name, ty)| m.named_variable(name, ty, Storage::Parameter)).collect();
     let of_storage =
         |m: &Module, storage| m.globals.iter().copied().filter(|&it| m[it].storage == storage).collect::<Vec<_>>();
-    let (mut inputs, outputs, used) =
-        (of_storage(m, Storage::Input), of_storage(m, Storage::Output), m.used_variables());
+    let (mut inputs, outputs) = (of_storage(m, Storage::Input), of_storage(m, Storage::Output));
+    if outputs.len() > 1 {
+        let used = m.used_variables();
+        outputs.iter().for_each(|&output| m[output].may_be_used = used[output]);
+    }
     inputs.sort_by_key(|&input| m[input].decorations().location);
     let variables = &m.variables;
     m.globals.retain(|&variable| !matches!(variables[variable].storage, Storage::Input | Storage::Output));
 
     let mut effect =
-        Effect { m, caps, options, wrapper: Wrapper::default(), parameters, used, added: Vec::new(), height: None };
+        Effect { m, caps, options, wrapper: Wrapper::default(), parameters, added: Vec::new(), height: None };
     effect.feed_inputs(&inputs)?;
     let colour = effect.colour(&outputs)?;
     let Effect { wrapper, parameters, added, height, .. } = effect;
     let textures = m.globals.iter().position(|&it| m.types.holds(m[it].ty, Holds::OPAQUE)).unwrap_or(m.globals.len());
     m.globals.splice(textures..textures, added.into_iter().chain(height));
-    wrapper.apply(m)?;
+    wrapper.apply(m);
 
     let entry = m.entry();
     (m[entry].parameters, m[entry].result) = (parameters, Type::VEC4);
-    let body = m.take_body(entry);
-    let falls_off = !body.last().is_some_and(|last| last.jumps());
-    for stmt in body.iter().copied().chain(falls_off.then_some(Stmt::Return(None))) {
-        let stmt = if stmt == Stmt::Return(None) { Stmt::Return(Some(result(m, colour))) } else { stmt };
-        m.push(stmt);
+    let mut body = m.take_body(entry);
+    body.extend((!body.last().is_some_and(|last| last.jumps())).then_some(Stmt::Return(None)));
+    for stretch in body.split_inclusive(|stmt| matches!(stmt, Stmt::Return(None))) {
+        m.code.extend_from_slice(stretch);
+        if m.code.pop_if(|last| matches!(last, Stmt::Return(None))).is_some() {
+            let result = result(m, colour);
+            m.push(Stmt::Return(Some(result)));
+        }
     }
     m.finish_body(entry, body);
     Ok(())
@@ -75,7 +80,7 @@ fn bad_option(message: String) -> Error {
 impl Effect<'_> {
     fn colour(&mut self, outputs: &[VariableId]) -> Result<Option<Value>> {
         let m = &mut *self.m;
-        let mut written = outputs.iter().copied().filter(|&output| self.used[output]);
+        let mut written = outputs.iter().copied().filter(|&output| m[output].may_be_used);
         let Some(colour) = written.next() else { return Ok(None) };
         for output in [colour].into_iter().chain(written) {
             let what = match m[output].built_in() {
@@ -149,7 +154,7 @@ impl Effect<'_> {
     }
 
     fn feed(&mut self, input: VariableId, name: Name, value: impl FnOnce(&mut Module) -> Value) {
-        if self.used[input] {
+        if self.m[input].may_be_used {
             let is_built_in = self.m[input].built_in().is_some();
             let copy = self.wrapper.stand_in(self.m, input, name);
             self.m.root(copy).into_iter().for_each(|copy| self.m[copy].temporary = is_built_in);
@@ -218,7 +223,7 @@ impl Effect<'_> {
 
     fn feed_uniform(&mut self, input: VariableId, warns: bool) {
         let m = &mut *self.m;
-        if warns && self.used[input] {
+        if warns && m[input].may_be_used {
             let message = format!("{} has no stage inputs, so {} is a uniform", self.caps.name, describe(m, input));
             m.warn(Code::InputAsUniform, m.at, message);
         }

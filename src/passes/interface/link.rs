@@ -41,7 +41,7 @@ pub fn match_varyings(vertex: &mut Module, fragment: &mut Module) -> Result<bool
         let input = if ty == fragment[input].ty { input } else { retyped(fragment, &mut wrapper, input, ty) };
         fragment.globals.push(input);
     }
-    wrapper.apply(fragment)
+    Ok(wrapper.apply(fragment))
 }
 
 /// The output's type as a type of the fragment module, if the input can be read from it.

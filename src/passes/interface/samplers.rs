@@ -35,7 +35,10 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
         })?;
     }
     let mut textures: Textures = opaque.iter().map(|&variable| (variable, Vec::new())).collect();
-    let lookups = m.computed().filter_map(|value| lookup(m, value));
+    // Without these, each texture is used in the one way that its type says.
+    let is_plain = |&texture: &VariableId| m.types.as_image(m[texture].ty).is_some_and(|image| image.combined);
+    let has_usages = m.uses(Uses::COMBINE | Uses::SPECIAL_LOOKUP) || !opaque.iter().all(is_plain);
+    let lookups = m.computed().take_while(|_| has_usages).filter_map(|value| lookup(m, value));
     for (_, image, _, usage) in lookups.filter(|(lookup, ..)| lookup.access != Access::Size) {
         if let Some(usages) = textures.get_mut(&image).filter(|usages| usages.iter().all(|known| known.0 != usage)) {
             usages.push((usage, Vec::new()));
@@ -44,10 +47,9 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
             }
         }
     }
-    let used = m.used_variables();
     m.globals.retain(|variable| !textures.contains_key(variable));
     for (&image, usages) in &mut textures {
-        declare(m, caps, image, usages, used[image])?;
+        declare(m, caps, image, usages)?;
     }
     if m.globals.ends_with(&opaque) {
         return Ok(());
@@ -133,7 +135,6 @@ fn declare(
     caps: &Capabilities,
     image: VariableId,
     usages: &mut Vec<(Usage, Vec<VariableId>)>,
-    used: bool,
 ) -> Result<()> {
     let Some(kind) = m.types.as_image(m.types.base(m[image].ty)) else { return Ok(()) };
     // A size can be asked with any sampler, and a texel fetched with any that does not compare.
@@ -153,7 +154,11 @@ fn declare(
         if !caps.has_texture(wanted) || length > Some(MOST_TEXTURES_IN_ARRAY) {
             let what = format!("{} textures, such as {}", kind_name(wanted), describe(m, image));
             let error = if caps.has_texture(wanted) { too_many_textures() } else { lacks(caps, what) };
-            return if used { Err(about(m, image, error)) } else { Ok(()) };
+            return if m[image].may_be_used && m.used_variables()[image] {
+                Err(about(m, image, error))
+            } else {
+                Ok(())
+            };
         }
         let splits = length.filter(|_| !caps.samplers);
         if wanted == kind && splits.is_none() && usage.sampler.is_none() {

@@ -14,22 +14,26 @@ use crate::{Code, Error, Options, Stage};
 
 /// Drops the built-ins that are not used, and refuses what no target can express.
 pub fn check_stage_variables(m: &mut Module) -> Result<()> {
-    let used = m.used_variables();
-    let mut dropped = m.variables.table(false);
+    let (mut used, mut kept) = (None, 0);
     for index in 0..m.globals.len() {
         let variable = m.globals[index];
-        if !matches!(m[variable].storage, Storage::Input | Storage::Output) {
-            continue;
+        if matches!(m[variable].storage, Storage::Input | Storage::Output) {
+            match (refusal(m, variable), m[variable].built_in()) {
+                (Some(error), _) if used.get_or_insert_with(|| m.used_variables())[variable] => {
+                    return Err(about(m, variable, error));
+                }
+                (Some(_), _) => continue,
+                (None, Some(_)) if !m[variable].may_be_used => continue,
+                (None, Some(BuiltIn::Ignored)) => {
+                    (m[variable].storage, m[variable].interface) = (Storage::Private, None)
+                }
+                _ => {}
+            }
         }
-        match (refusal(m, variable), m[variable].built_in()) {
-            (Some(error), _) if used[variable] => return Err(about(m, variable, error)),
-            (Some(_), _) => dropped[variable] = true,
-            (None, Some(_)) if !used[variable] => dropped[variable] = true,
-            (None, Some(BuiltIn::Ignored)) => (m[variable].storage, m[variable].interface) = (Storage::Private, None),
-            _ => {}
-        }
+        m.globals[kept] = variable;
+        kept += 1;
     }
-    m.globals.retain(|&variable| !dropped[variable]);
+    m.globals.truncate(kept);
     Ok(())
 }
 
@@ -76,7 +80,7 @@ fn refusal(m: &Module, variable: VariableId) -> Option<Error> {
 pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<bool> {
     let mut wrapper = Wrapper::default();
     let mut packed: Vec<VariableId> = Vec::new();
-    let globals = std::mem::take(&mut m.globals);
+    let globals = m.take_globals();
     let slot =
         |m: &Module, variable: VariableId| (m[variable].storage == Storage::Output, m[variable].decorations().location);
     let shared: FxHashSet<_> =
@@ -119,7 +123,7 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
     for group in slots.chunk_by(|a, b| a.0 == b.0) {
         pack(m, caps, &mut wrapper, group.iter().map(|&(_, variable)| variable))?;
     }
-    wrapper.apply(m)
+    Ok(wrapper.apply(m))
 }
 
 pub fn premultiply(m: &mut Module, colour: Value) {

@@ -31,7 +31,7 @@ struct Context {
 }
 
 pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<()> {
-    let mut globals = std::mem::take(&mut m.globals);
+    let mut globals = m.take_globals();
     globals.sort_by_key(|&variable| declaration_order(&m[variable]));
     let keeps_blocks = caps.uniform_blocks && options.uniforms == Uniforms::Auto;
     let mut splits = Splits::default();

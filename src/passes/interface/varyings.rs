@@ -25,7 +25,7 @@ struct Splitter<'a> {
 pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool> {
     let (mut splits, mut wrapper) = (Splits::default(), Wrapper::default());
     let mut initializers = Vec::new();
-    for variable in std::mem::take(&mut m.globals) {
+    for variable in m.take_globals() {
         let Variable { ty, storage, name, place, .. } = m[variable];
         if storage == Storage::Output {
             initializers.extend(m[variable].initializer.take().map(|value| Stmt::Store(place, value)));
@@ -56,7 +56,7 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
     if splits.len() > 0 {
         redirect(m, &splits)?;
     }
-    wrapper.apply(m)
+    Ok(wrapper.apply(m))
 }
 
 fn is_declarable(m: &Module, caps: &Capabilities, variable: VariableId, ty: Type, built_in: Option<BuiltIn>) -> bool {

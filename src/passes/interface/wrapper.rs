@@ -1,6 +1,5 @@
 //! Code that runs before and after the entry point's own.
 
-use crate::diagnostic::Result;
 use crate::ir::*;
 
 #[derive(Default)]
@@ -33,15 +32,18 @@ impl Wrapper {
         m[private].place
     }
 
+    /// The two have one type. The old place becomes the new variable's, so no code has to change.
     pub fn substitute(&mut self, m: &mut Module, old: VariableId, new: VariableId) {
-        m.replace(m[old].place, m[new].place);
+        let place = m[old].place;
+        (m[place].op, m[new].place) = (Op::Variable(new), place);
+        m.forget_effects();
         self.has_stand_ins = true;
     }
 
     /// Returns whether anything changed.
-    pub fn apply(self, m: &mut Module) -> Result<bool> {
+    pub fn apply(self, m: &mut Module) -> bool {
         if self.before.is_empty() && self.after.is_empty() && !self.has_stand_ins {
-            return Ok(false);
+            return false;
         }
         let entry = m.entry();
         let mut body = std::mem::take(&mut m[entry].body);
@@ -54,9 +56,6 @@ impl Wrapper {
         body.splice(..0, self.before);
         body.extend(self.after);
         m[entry].body = body;
-        if self.has_stand_ins {
-            m.rewrite_values(|_, _| Ok(None))?;
-        }
-        Ok(true)
+        true
     }
 }

@@ -81,6 +81,7 @@ fn pass_through_variables(m: &mut Module, is_deep: &impl Fn(Type) -> bool) -> Re
         deep.iter().for_each(|&parameter| m[parameter].storage = Storage::Private);
         m[function].parameters = kept;
     }
+    m.forget_effects();
     Ok(())
 }
 

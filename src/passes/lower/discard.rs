@@ -8,7 +8,8 @@ use crate::ir::*;
 use crate::targets::Capabilities;
 
 pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    let (entry, effects) = (m.entry(), m.effects());
+    m.relearn_effects();
+    let (entry, effects) = (m.entry(), m.functions.map(|function| function.effects.unwrap_or_default()));
     let needs_neighbours = caps.derivatives && effects[entry].intersects(Effects::NEEDS_NEIGHBOURS);
     let is_deferred = effects[entry].contains(Effects::DEMOTES) && needs_neighbours;
     let leaving = if is_deferred { Effects::DISCARDS } else { Effects::DISCARDS | Effects::DEMOTES };

@@ -296,7 +296,7 @@ impl Access {
             parameters
         });
         let name = if m[variable].name.is_empty() { m.name("element_at") } else { m.suffixed(m[variable].name, "_at") };
-        m.functions.push(Function { name, parameters, result: self.ty, body, at: m.at })
+        m.functions.push(Function { name, parameters, result: self.ty, body, at: m.at, effects: None })
     }
 
     /// Emits `visit` so that it runs for the element that the open indices choose.

@@ -20,10 +20,6 @@ struct Lowering {
 }
 
 pub fn lower_integers(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    let is_signed_remainder = |value: Value| matches!(m.op(value), Op::Rem | Op::Mod) && m.ty(value).is_integer();
-    if caps.integer_operations && !m.computed().any(is_signed_remainder) {
-        return Ok(());
-    }
     let lowering = Lowering { sources: Sources::new(m) };
     let mut wide = None;
     m.rewrite_values(|m, value| {

@@ -28,7 +28,7 @@ pub fn lower_textures(m: &mut Module, caps: &Capabilities) -> Result<()> {
         }
     }
     let needs_work = |value: Value| matches!(m.op(value), Op::Texture(lookup) if !lowering.is_native(m, value, lookup));
-    if m.uses(Uses::TEXTURE) && m.computed().any(needs_work) {
+    if m.uses(if caps.samplers { Uses::SPECIAL_LOOKUP } else { Uses::TEXTURE }) && m.computed().any(needs_work) {
         m.rewrite_values(|m, value| match m.op(value) {
             Op::Texture(lookup) if !lowering.is_native(m, value, lookup) => Ok(Some(lowering.lower(m, value, lookup))),
             _ => Ok(None),

@@ -1,5 +1,7 @@
 //! Where in its function each variable is written and read.
 
+use smallvec::SmallVec;
+
 use crate::ir::*;
 
 #[derive(Clone, Copy)]
@@ -42,68 +44,85 @@ impl Access {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Call {
+    pub value: Value,
+    pub callee: FunctionId,
+    pub position: usize,
+    pub in_loop: bool,
+}
+
 /// One table serves all functions, since each local belongs to one. The entries of globals mean nothing.
 pub struct Accesses {
     pub of: Arena<VariableId, Access>,
-    pub partners: Vec<u32>,
+    /// Those of all the bodies so far.
+    pub calls: SmallVec<[Call; 16]>,
+    /// Where each arm of the latest body ends, by where it starts.
+    arm_ends: Vec<u32>,
 }
 
 impl Accesses {
     pub fn new(m: &Module) -> Accesses {
-        Accesses { of: m.variables.table(Access::default()), partners: Vec::new() }
+        Accesses { of: m.variables.table(Access::default()), calls: SmallVec::new(), arm_ends: Vec::new() }
     }
 
     pub fn count(&mut self, m: &Module, body: &[Stmt]) {
-        match_constructs(body, &mut self.partners);
-        let mut arms: smallvec::SmallVec<[u32; 16]> = smallvec::SmallVec::new();
+        let (mut arm, mut outer_arms, mut loops) = (TOP, SmallVec::<[u32; 16]>::new(), 0);
         for (position, &stmt) in (0u32..).zip(body) {
             match stmt {
-                Stmt::Let(value) => match m.op(value) {
-                    Op::Load => self.note(m.root(m.operand(value, 0)), position, |access| access.loads += 1),
-                    Op::Call(callee) => {
-                        for (&parameter, &argument) in m[callee].parameters.iter().zip(m.operands(value)) {
-                            let by_reference = u32::from(m[parameter].storage.is_reference());
-                            self.note(m.root(argument), position, |access| {
-                                (access.passes, access.loads) =
-                                    (access.passes + by_reference, access.loads + 1 - by_reference);
-                            });
-                        }
-                    }
-                    _ => {}
-                },
-                Stmt::Store(place, _) => match m.op(place) {
-                    Op::Variable(variable) => {
-                        let access = self.of.entry(variable);
-                        access.stores += 1;
-                        access.first_store = access.first_store.min(position);
-                        access.store_arm = arms.last().copied().unwrap_or(TOP);
-                    }
-                    _ => self.note(m.root(place), position, |access| access.partial_stores += 1),
-                },
-                _ => {
-                    if stmt.closes() || stmt.divides() {
-                        arms.pop();
-                    }
-                    if stmt.opens() || stmt.divides() {
-                        arms.push(position);
+                Stmt::Let(value) => {
+                    if let Op::Call(callee) = m.op(value) {
+                        self.call(m, Call { value, callee, position: position as usize, in_loop: loops > 0 });
+                    } else if let Some(variable) = m.loaded_variable(value) {
+                        self.note(variable, position).loads += 1;
                     }
                 }
+                Stmt::Store(place, _) => match (m.op(place), m.root(place)) {
+                    (Op::Variable(variable), _) => {
+                        let access = self.of.entry(variable);
+                        access.stores += 1;
+                        (access.first_store, access.store_arm) = (access.first_store.min(position), arm);
+                    }
+                    (_, Some(variable)) => self.note(variable, position).partial_stores += 1,
+                    _ => {}
+                },
+                _ if stmt.opens() => {
+                    loops += u32::from(stmt.opens_loop());
+                    outer_arms.push(std::mem::replace(&mut arm, position));
+                }
+                _ if stmt.closes() || stmt.divides() => {
+                    loops -= u32::from(matches!(stmt, Stmt::EndLoop(_)));
+                    if self.arm_ends.len() < body.len() {
+                        self.arm_ends.resize(body.len(), 0);
+                    }
+                    self.arm_ends[arm as usize] = position;
+                    arm = if stmt.divides() { position } else { outer_arms.pop().unwrap_or(TOP) };
+                }
+                _ => {}
             }
         }
     }
 
-    fn note(&mut self, variable: Option<VariableId>, position: u32, count: impl FnOnce(&mut Access)) {
-        if let Some(variable) = variable {
-            let access = self.of.entry(variable);
-            (access.first_use, access.last_use) = (access.first_use.min(position), position);
-            count(access);
+    fn call(&mut self, m: &Module, call: Call) {
+        for (&parameter, &argument) in m[call.callee].parameters.iter().zip(m.operands(call.value)) {
+            let Some(variable) = m.root(argument) else { continue };
+            let access = self.note(variable, call.position as u32);
+            *if m[parameter].storage.is_reference() { &mut access.passes } else { &mut access.loads } += 1;
         }
+        self.calls.push(call);
+    }
+
+    #[inline]
+    fn note(&mut self, variable: VariableId, position: u32) -> &mut Access {
+        let access = self.of.entry(variable);
+        (access.first_use, access.last_use) = (access.first_use.min(position), position);
+        access
     }
 
     /// Whether every use of the variable comes after `position` and inside `arm`, so that it can only be reached
     /// through there.
     pub fn only_used_after(&self, variable: VariableId, position: u32, arm: u32) -> bool {
         let access = &self.of[variable];
-        access.first_use > position && self.partners.get(arm as usize).is_none_or(|&end| access.last_use < end)
+        access.first_use > position && self.arm_ends.get(arm as usize).is_none_or(|&end| access.last_use < end)
     }
 }

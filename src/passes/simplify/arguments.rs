@@ -5,151 +5,155 @@
 //! param = x; f(param); x = param;   =>   f(x);   // inout
 //! ```
 
-use super::accesses::{Accesses, TOP};
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::accesses::{Accesses, Call, TOP};
 use crate::ir::*;
 
 /// How far from a call its copies are looked for.
 const REACH: usize = 96;
 
 pub fn simplify_arguments(m: &mut Module) {
-    let functions = m.call_order.clone();
-    let result_is_read = parameters_whose_result_is_read(m, &functions);
-    let effects = m.callee_effects();
-    let mut accesses = Accesses::new(m);
-    for function in functions {
-        let body = m.take_body(function);
-        accesses.count(m, &body);
-        choose_passing(m, function, &body, &accesses, &result_is_read);
-        let mut dropped = vec![false; body.len()];
-        let mut loops = 0;
-        for position in 0..body.len() {
-            loops += i32::from(body[position].opens_loop()) - i32::from(matches!(body[position], Stmt::EndLoop(_)));
-            if let Stmt::Let(call) = body[position]
-                && let Op::Call(callee) = m.op(call)
-            {
-                let site = Site {
-                    call,
-                    callee,
-                    position,
-                    in_loop: loops > 0,
-                    touches_globals: effects[callee].intersects(Effects::TOUCHES_GLOBALS),
-                };
-                load_by_value(m, &site);
-                pass_originals(m, &site, &body, &mut dropped, &accesses);
-            }
-            if !dropped[position] {
-                m.push(body[position]);
+    m.learn_effects();
+    let (mut accesses, mut result_is_read) = (Accesses::new(m), m.variables.table(false));
+    let mut call_ranges = SmallVec::<[Range<usize>; 8]>::new();
+    for &function in &m.call_order {
+        let first = accesses.calls.len();
+        accesses.count(m, &m[function].body);
+        for call in &accesses.calls[first..] {
+            for (&parameter, &argument) in m[call.callee].parameters.iter().zip(m.operands(call.value)) {
+                result_is_read[parameter] |= !is_filled_only_for(m, &m[function].body, call, argument, &accesses);
             }
         }
-        m.finish_body(function, body);
+        call_ranges.push(first..accesses.calls.len());
+    }
+    let calls = std::mem::take(&mut accesses.calls);
+    for (function, range) in m.call_order.clone().into_iter().zip(call_ranges) {
+        calls[range.clone()].iter().for_each(|call| recount(m, call, &mut accesses));
+        choose_passing(m, function, &accesses, &result_is_read);
+        if !range.is_empty() {
+            rewrite_calls(m, function, &calls[range], &accesses);
+        }
     }
 }
 
 /// A reference parameter could take a copy instead, if every caller fills a variable just for it and never looks at
 /// that again.
-fn parameters_whose_result_is_read(m: &Module, functions: &[FunctionId]) -> Arena<VariableId, bool> {
-    let mut is_read = m.variables.table(false);
-    let mut accesses = Accesses::new(m);
-    for &function in functions {
-        let body = &m[function].body;
-        accesses.count(m, body);
-        for (position, &stmt) in body.iter().enumerate() {
-            let Stmt::Let(call) = stmt else { continue };
-            let Op::Call(callee) = m.op(call) else { continue };
-            for (&parameter, &argument) in m[callee].parameters.iter().zip(m.operands(call)) {
-                is_read[parameter] |= !matches!(m.op(argument), Op::Variable(copy) if {
-                    let access = &accesses.of[copy];
-                    let filled = body.get(access.first_store as usize..position).filter(|between| between.len() <= REACH);
-                    m[copy].storage == Storage::Local
-                        && (access.loads, access.passes) == (0, 1)
-                        && filled.is_some_and(|between| between.iter().all(|stmt| matches!(stmt, Stmt::Let(_) | Stmt::Store(..))))
-                });
+fn is_filled_only_for(m: &Module, body: &[Stmt], call: &Call, argument: Value, accesses: &Accesses) -> bool {
+    let Op::Variable(copy) = m.op(argument) else { return false };
+    let access = &accesses.of[copy];
+    let between = body.get(access.first_store as usize..call.position).filter(|between| between.len() <= REACH);
+    m[copy].storage == Storage::Local
+        && (access.loads, access.passes) == (0, 1)
+        && between.is_some_and(|between| between.iter().all(|stmt| stmt.is_plain()))
+}
+
+/// An argument whose parameter now takes a copy is only loaded.
+fn recount(m: &Module, call: &Call, accesses: &mut Accesses) {
+    for (&parameter, &argument) in m[call.callee].parameters.iter().zip(m.operands(call.value)) {
+        if let Some(variable) = m.root(argument)
+            && m[parameter].storage == Storage::Parameter
+            && !m.types.holds(m[parameter].ty, Holds::OPAQUE)
+        {
+            let access = &mut accesses.of[variable];
+            (access.passes, access.loads) = (access.passes - 1, access.loads + 1);
+        }
+    }
+}
+
+fn rewrite_calls(m: &mut Module, function: FunctionId, calls: &[Call], accesses: &Accesses) {
+    let body = m.take_body(function);
+    m.code.reserve(body.len() + 2 * calls.len());
+    let mut copied = 0;
+    for call in calls {
+        m.code.extend_from_slice(&body[copied..call.position]);
+        load_by_value(m, call);
+        copied = call.position;
+        if m.effects(call.callee).contains(Effects::TAKES_REFERENCES) {
+            for dropped in pass_originals(m, call, &body, accesses) {
+                m.code.extend_from_slice(&body[copied..dropped]);
+                copied = dropped + 1;
             }
         }
     }
-    is_read
+    m.code.extend_from_slice(&body[copied..]);
+    m.finish_body(function, body);
 }
 
-fn choose_passing(
-    m: &mut Module,
-    function: FunctionId,
-    body: &[Stmt],
-    accesses: &Accesses,
-    is_read: &Arena<VariableId, bool>,
-) {
-    let first_return =
-        body.iter().position(|stmt| matches!(stmt, Stmt::Return(_) | Stmt::Exit(_))).unwrap_or(body.len());
+fn choose_passing(m: &mut Module, function: FunctionId, accesses: &Accesses, is_read: &Arena<VariableId, bool>) {
+    let mut first_return = None;
     for index in 0..m[function].parameters.len() {
         let parameter = m[function].parameters[index];
-        let access = &accesses.of[parameter];
-        let is_only_result = access.stores == 1
-            && access.store_arm == TOP
-            && access.first_store < access.first_use.min(first_return as u32);
+        let (access, body) = (&accesses.of[parameter], &m[function].body);
+        let mut is_only_result = || {
+            let leaves = |stmt: &Stmt| matches!(stmt, Stmt::Return(_) | Stmt::Exit(_));
+            let first_return = *first_return.get_or_insert_with(|| body.iter().position(leaves).unwrap_or(body.len()));
+            access.stores == 1
+                && access.store_arm == TOP
+                && access.first_store < access.first_use.min(first_return as u32)
+        };
         m[parameter].storage = match m[parameter].storage {
             Storage::Reference if !access.is_written() || !is_read[parameter] => Storage::Parameter,
-            Storage::Reference if is_only_result => Storage::Result,
+            Storage::Reference if is_only_result() => Storage::Result,
             other => other,
         };
     }
+    let takes_references = m.takes_references(function);
+    m[function].effects.iter_mut().for_each(|effects| effects.set(Effects::TAKES_REFERENCES, takes_references));
 }
 
-struct Site {
-    call: Value,
-    callee: FunctionId,
-    position: usize,
-    in_loop: bool,
-    touches_globals: bool,
-}
-
-fn load_by_value(m: &mut Module, site: &Site) {
-    m.at = m[site.call].at;
-    for index in 0..m[site.callee].parameters.len() {
-        if m[m[site.callee].parameters[index]].storage == Storage::Parameter {
-            m.operands_mut(site.call)[index] = m.load(m.operand(site.call, index));
+fn load_by_value(m: &mut Module, call: &Call) {
+    m.at = m[call.value].at;
+    for index in 0..m[call.callee].parameters.len() {
+        if m[m[call.callee].parameters[index]].storage == Storage::Parameter {
+            m.operands_mut(call.value)[index] = m.load(m.operand(call.value, index));
         }
     }
 }
 
-/// Takes the copies back after the call in turn, and passes their destinations instead.
-fn pass_originals(m: &mut Module, site: &Site, body: &[Stmt], dropped: &mut [bool], accesses: &Accesses) {
-    let mut loaded = None;
-    for position in (site.position + 1..body.len()).take(REACH) {
+/// Takes the copies back after the call in turn, and passes their destinations instead. Gives their positions.
+fn pass_originals(m: &mut Module, call: &Call, body: &[Stmt], accesses: &Accesses) -> SmallVec<[usize; 4]> {
+    let (mut loaded, mut dropped) = (None, SmallVec::new());
+    for position in (call.position + 1..body.len()).take(REACH) {
         match body[position] {
             Stmt::Let(value) if m.op(value).is_access() && m.root(value).is_some() => {}
             Stmt::Let(value) if m.op(value) == Op::Load && loaded.is_none() => loaded = Some(value),
             Stmt::Store(original, value) if loaded.take() == Some(value) => {
-                let Some(passed) = pass_original(m, site, m.operand(value, 0), original, accesses) else { return };
+                let Some(passed) = pass_original(m, call, m.operand(value, 0), original, accesses) else { break };
                 // The loaded value may have other uses.
                 m.operands_mut(value)[0] = passed;
-                dropped[position] = true;
+                dropped.push(position);
             }
-            _ => return,
+            _ => break,
         }
     }
+    dropped
 }
 
-fn pass_original(m: &mut Module, site: &Site, copy: Value, original: Value, accesses: &Accesses) -> Option<Value> {
+fn pass_original(m: &mut Module, call: &Call, copy: Value, original: Value, accesses: &Accesses) -> Option<Value> {
     let (Op::Variable(variable), Some(root)) = (m.op(copy), m.root(original)) else { return None };
-    let index = m.operands(site.call).iter().position(|&argument| argument == copy)?;
+    let index = m.operands(call.value).iter().position(|&argument| argument == copy)?;
     let (base, path) = m.path(original);
     let access = &accesses.of[variable];
-    let parameter = m[site.callee].parameters[index];
+    let parameter = m[call.callee].parameters[index];
     let is_private = m[variable].temporary
         && m[variable].storage == Storage::Local
         && (access.loads, access.passes, access.partial_stores) == (1, 1, 0);
-    let may_alias = (m[root].storage.is_global() && site.touches_globals)
-        || m.operands(site.call).iter().any(|&argument| m.root(argument) == Some(root));
+    let may_alias = (m[root].storage.is_global() && m.effects(call.callee).intersects(Effects::TOUCHES_GLOBALS))
+        || m.operands(call.value).iter().any(|&argument| m.root(argument) == Some(root));
     let is_plain = path.iter().all(|&link| m.is_fixed(link) && !matches!(link, Link::Swizzle(_)));
     let starts_alike = match access.stores {
         _ if m[parameter].storage == Storage::Result => true,
-        0 => !site.in_loop,
+        0 => !call.in_loop,
         _ => was_copied_from(m, copy, original, root),
     };
     if !is_private || may_alias || !is_plain || !starts_alike || m[root].relaxed != m[parameter].relaxed {
         return None;
     }
     let passed = m.follow(base, &path);
-    m.operands_mut(site.call)[index] = passed;
+    m.operands_mut(call.value)[index] = passed;
     Some(passed)
 }
 

@@ -90,14 +90,14 @@ struct Induction {
 }
 
 pub fn recover_counters(m: &mut Module) {
-    let effects = m.callee_effects();
+    m.learn_effects();
     let mut layout = Layout { lives: m.exprs.table((0, 0)), jumps: m.labels.table((u32::MAX, 0)), ..Layout::default() };
     for function in m.call_order.clone() {
         if !m[function].body.iter().any(|stmt| matches!(stmt, Stmt::Loop(_))) {
             continue;
         }
         let mut body = m.take_body(function);
-        layout.survey(m, &body, &effects);
+        layout.survey(m, &body);
         let mut edits = Edits { dropped: vec![false; body.len()], ..Edits::default() };
         for &opening in &layout.loops {
             let Stmt::Loop(label) = body[opening.position as usize] else { continue };
@@ -111,13 +111,13 @@ pub fn recover_counters(m: &mut Module) {
 }
 
 impl Layout {
-    fn survey(&mut self, m: &Module, body: &[Stmt], effects: &Arena<FunctionId, Effects>) {
+    fn survey(&mut self, m: &Module, body: &[Stmt]) {
         match_constructs(body, &mut self.partners);
         self.writes.clear();
         self.reads.clear();
         self.impure_calls.clear();
         self.loops.clear();
-        let mut open = vec![(TOP, TOP)];
+        let mut open = smallvec::SmallVec::<[(u32, u32); 16]>::new();
         for (position, &stmt) in (0u32..).zip(body) {
             let (arm, in_loop) = open.last().copied().unwrap_or((TOP, TOP));
             let touch = |variable| Touch { variable, position, arm, in_loop };
@@ -132,7 +132,7 @@ impl Layout {
                             self.writes.extend(m.written_arguments(value).map(touch));
                             self.reads.extend(m.written_arguments(value).map(touch));
                             self.impure_calls
-                                .extend(effects[callee].contains(Effects::WRITES_GLOBALS).then_some(position));
+                                .extend(m.effects(callee).contains(Effects::WRITES_GLOBALS).then_some(position));
                         }
                         _ => {}
                     }

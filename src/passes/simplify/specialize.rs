@@ -30,7 +30,6 @@ enum Root {
 }
 
 struct Specializer {
-    effects: Arena<FunctionId, Effects>,
     passes_textures: bool,
     copies: FxHashMap<(FunctionId, Vec<Option<Binding>>), FunctionId>,
     visited: Arena<FunctionId, bool>,
@@ -39,22 +38,35 @@ struct Specializer {
 
 pub fn specialize_calls(m: &mut Module, caps: &Capabilities) -> Result<()> {
     let entry = m.entry();
+    let mut parameters = m.functions.iter().flat_map(|function| &function.parameters);
+    let takes_textures = parameters.any(|&parameter| m.types.holds(m[parameter].ty, Holds::OPAQUE));
+    m.learn_effects();
     let mut pass = Specializer {
-        effects: m.callee_effects(),
-        passes_textures: caps.samplers && textures_are_self_contained(m, caps),
+        passes_textures: caps.samplers && (!takes_textures || textures_are_self_contained(m, caps)),
         copies: FxHashMap::default(),
         visited: Arena::default(),
-        pending: vec![entry],
+        pending: Vec::new(),
     };
-    if m.computed().all(|value| pass.unpassable(m, value).is_empty()) {
+    if m.computed().filter(|&value| is_suspect(m, value)).all(|call| pass.unpassable(m, call).is_empty()) {
         return Ok(());
     }
+    pass.pending.push(entry);
     while let Some(function) = pass.pending.pop() {
         if !std::mem::replace(pass.visited.entry(function), true) {
             pass.visit(m, function)?;
         }
     }
     m.order_calls(entry)
+}
+
+/// A quick test that few calls pass: it has a place among its arguments that is more than a local of its own.
+fn is_suspect(m: &Module, value: Value) -> bool {
+    let mut latest = None;
+    let mut is_odd = |&argument: &Value| match m.root(argument) {
+        Some(root) => m[root].storage != Storage::Local || latest.replace(root) >= Some(root),
+        None => m.op(argument) == Op::Combine,
+    };
+    matches!(m.op(value), Op::Call(_)) && m.operands(value).iter().any(&mut is_odd)
 }
 
 /// Whether a sampler parameter is all that any function needs in order to use its texture.
@@ -89,8 +101,7 @@ impl Specializer {
         let mut sorted: SmallVec<[VariableId; 8]> = roots.iter().copied().flatten().collect();
         sorted.sort_unstable();
         let is_repeated = |root: VariableId| sorted.get(sorted.partition_point(|&it| it < root) + 1) == Some(&root);
-        let touches_globals =
-            self.effects.get(callee).is_none_or(|effects| effects.intersects(Effects::TOUCHES_GLOBALS));
+        let touches_globals = m.effects(callee).intersects(Effects::TOUCHES_GLOBALS);
         let cannot_pass = |&index: &usize| match roots[index] {
             _ if m.types.holds(m.ty(arguments[index]), Holds::OPAQUE) => {
                 !self.passes_textures || !m.types.as_image(m.ty(arguments[index])).is_some_and(|image| image.combined)
@@ -176,7 +187,7 @@ fn bind(m: &mut Module, argument: Value, position: usize, given: &[Value], passe
 }
 
 fn copy_function(m: &mut Module, original: FunctionId, bindings: &[Option<Binding>]) -> FunctionId {
-    let Function { name, parameters: old, result, body, at } = m[original].clone();
+    let Function { name, parameters: old, result, body, at, .. } = m[original].clone();
     let (mut copier, mut parameters, mut shared) = (Copier::default(), Vec::new(), FxHashMap::default());
     let (body, ()) = m.aside(|m| {
         for (&parameter, binding) in old.iter().zip(bindings) {
@@ -189,7 +200,7 @@ fn copy_function(m: &mut Module, original: FunctionId, bindings: &[Option<Bindin
         }
         body.iter().for_each(|&stmt| copier.emit(m, stmt));
     });
-    m.functions.push(Function { name, parameters, result, body, at })
+    m.functions.push(Function { name, parameters, result, body, at, effects: None })
 }
 
 fn rebuild(

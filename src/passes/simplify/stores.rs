@@ -57,7 +57,7 @@ fn add_store(m: &mut Module, run: &mut SmallVec<[PartStore; 8]>, place: Value, v
     let position = m.code.len();
     m.store(place, value);
     // Only parts that were taken from something are joined: `v.x = a; v.y = b;` is as its author wrote it.
-    let is_copy = m.op(value).is_access() || m.op(value) == Op::Load || m.op(value) == Op::Construct;
+    let is_copy = m.op(value).rearranges();
     let Some((whole, index)) = as_part(m, place).filter(|_| is_copy && run.len() < MOST_PARTS) else {
         return run.clear();
     };

@@ -22,16 +22,24 @@ struct Open {
 
 /// Returns whether the condition of some branch became constant.
 pub fn remove_temporaries(m: &mut Module) -> bool {
-    let effects = m.callee_effects();
+    m.learn_effects();
     let mut accesses = Accesses::new(m);
     let mut open: SmallVec<[Open; 8]> = SmallVec::new();
     let mut folded = false;
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
+        let fills_temporary = |stmt: &Stmt| matches!(*stmt, Stmt::Store(place, _) if matches!(m.op(place), Op::Variable(it) if m[it].temporary));
+        let Some(first) = m[function].body.iter().position(fills_temporary) else { continue };
         let body = m.take_body(function);
         accesses.count(m, &body);
         for (position, &stmt) in (0u32..).zip(&body) {
-            let Some(mut stmt) = m.refreshed(stmt) else { continue };
+            let Some(mut stmt) = (if position as usize > first { m.refreshed(stmt) } else { Some(stmt) }) else {
+                continue;
+            };
+            if let Stmt::Let(_) = stmt {
+                m.push(stmt);
+                continue;
+            }
             let in_loop = open.last().is_some_and(|outer| outer.in_loop);
             if stmt.opens() {
                 folded |= matches!(stmt, Stmt::If(condition) if m[condition].constant);
@@ -46,7 +54,7 @@ pub fn remove_temporaries(m: &mut Module) -> bool {
             } else if stmt.closes()
                 && let Some(Open { start, divider: Some(divider), .. }) = open.pop()
                 && stmt == Stmt::EndIf
-                && let Some((variable, choice)) = as_choice(m, start, divider, in_loop, &effects)
+                && let Some((variable, choice)) = as_choice(m, start, divider, in_loop)
             {
                 accesses.of[variable].stores -= 1;
                 stmt = Stmt::Store(m[variable].place, choice);
@@ -74,13 +82,7 @@ fn is_only_store(m: &Module, accesses: &Accesses, variable: VariableId, position
 }
 
 /// If the code from `start` on is an `if` whose arms only give a temporary its value, replaces it by a select.
-fn as_choice(
-    m: &mut Module,
-    start: usize,
-    divider: usize,
-    in_loop: bool,
-    effects: &Arena<FunctionId, Effects>,
-) -> Option<(VariableId, Value)> {
+fn as_choice(m: &mut Module, start: usize, divider: usize, in_loop: bool) -> Option<(VariableId, Value)> {
     let (Stmt::If(condition), Stmt::Store(place, if_true), Stmt::Store(same, if_false)) =
         (m.code[start], m.code[divider - 1], *m.code.last()?)
     else {
@@ -100,7 +102,7 @@ fn as_choice(
     let can_run_anyway = |stmt: &Stmt| match *stmt {
         Stmt::Let(value) => match m.op(value) {
             Op::Texture(_) | Op::Derivative(_) => false,
-            Op::Call(callee) => effects[callee].difference(Effects::READS_GLOBALS).is_empty(),
+            Op::Call(callee) => m.effects(callee).difference(Effects::READS_GLOBALS).is_empty(),
             // An index that a loop always runs is taken as proof of the loop's length.
             Op::Index => !in_loop || m[m.operand(value, 1)].constant,
             _ => true,

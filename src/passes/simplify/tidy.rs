@@ -17,11 +17,19 @@ struct Construct {
     after: Option<Destination>,
 }
 
+/// A jump in a form that is quick to compare.
+#[derive(Clone, Copy, PartialEq)]
+enum Jump {
+    Exit(Label),
+    Continue(Label),
+    Return,
+}
+
 /// Two jumps go to the same point if their `canonical` forms are equal.
 #[derive(Clone, Copy)]
 struct Destination {
-    canonical: Stmt,
-    spelling: Stmt,
+    canonical: Jump,
+    spelling: Jump,
 }
 
 const LONGEST_MOVE: usize = 512;
@@ -29,19 +37,20 @@ const LONGEST_MOVE: usize = 512;
 type Constructs = Arena<Label, Construct>;
 
 pub fn tidy(m: &mut Module) {
+    m.uses.remove(Uses::BLOCK);
     let mut constructs = m.labels.table(Construct::default());
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
-        if !m[function].body.iter().any(|stmt| stmt.opens())
-            && !m[function].body.iter().rev().skip(1).any(|stmt| stmt.jumps())
-        {
+        if m[function].body.iter().rev().skip(1).all(|stmt| stmt.is_plain()) {
             continue;
         }
         let mut body = m.take_body(function);
         drop_unreachable(m, &mut body, &mut constructs);
         thread_jumps(&mut body, &mut constructs);
-        emit_what_is_left(m, &body, &constructs);
-        open_blocks_late(&mut m.code);
+        if emit_what_is_left(m, &body, &constructs) {
+            open_blocks_late(&mut m.code);
+            m.uses |= Uses::BLOCK;
+        }
         m.finish_body(function, body);
     }
 }
@@ -60,9 +69,13 @@ fn drop_unreachable(m: &Module, body: &mut Vec<Stmt>, constructs: &mut Construct
     let (mut kept, mut live) = (0, true);
     for position in 0..body.len() {
         let mut stmt = body[position];
+        if stmt.is_plain() {
+            body[kept] = stmt;
+            kept += usize::from(live);
+            continue;
+        }
         let mut keep = live;
         match stmt {
-            Stmt::Let(_) | Stmt::Store(..) => {}
             _ if stmt.opens() => {
                 let known = if let Stmt::If(condition) = stmt { m.bits(condition).map(|bits| bits != 0) } else { None };
                 let bypassed =
@@ -107,31 +120,40 @@ fn drop_unreachable(m: &Module, body: &mut Vec<Stmt>, constructs: &mut Construct
 /// Goes backwards, knowing where control would go with no jump. A jump to there is dropped, and any other takes the
 /// plainest form that reaches its destination.
 fn thread_jumps(body: &mut Vec<Stmt>, constructs: &mut Constructs) {
-    let direct = |stmt| Some(Destination { canonical: stmt, spelling: stmt });
-    let mut next = direct(Stmt::Return(None));
+    let direct = |jump| Some(Destination { canonical: jump, spelling: jump });
+    let mut next = direct(Jump::Return);
     let mut after_ifs: smallvec::SmallVec<[Option<Destination>; 16]> = smallvec::SmallVec::new();
     let mut breakable: smallvec::SmallVec<[Label; 8]> = smallvec::SmallVec::new();
     let mut kept = body.len();
     for position in (0..body.len()).rev() {
         let mut stmt = body[position];
+        if stmt.is_plain() {
+            (kept, next) = (kept - 1, None);
+            body[kept] = stmt;
+            continue;
+        }
         match stmt {
             Stmt::EndIf => after_ifs.push(next),
             Stmt::Else => next = after_ifs.last().copied().flatten(),
             Stmt::EndBlock(label) => {
-                next = next.or(direct(Stmt::Exit(label)));
+                next = next.or(direct(Jump::Exit(label)));
                 constructs[label].after = next;
             }
             Stmt::EndLoop(label) | Stmt::EndSwitch(label) => {
-                let canonical = next.map_or(Stmt::Exit(label), |next| next.canonical);
-                let spelling = if canonical == Stmt::Return(None) { canonical } else { Stmt::Exit(label) };
+                let canonical = next.map_or(Jump::Exit(label), |next| next.canonical);
+                let spelling = if canonical == Jump::Return { canonical } else { Jump::Exit(label) };
                 constructs[label].after = Some(Destination { canonical, spelling });
                 breakable.push(label);
                 next =
-                    if stmt == Stmt::EndLoop(label) { direct(Stmt::Continue(label)) } else { constructs[label].after };
+                    if stmt == Stmt::EndLoop(label) { direct(Jump::Continue(label)) } else { constructs[label].after };
             }
-            Stmt::Block(label) => next = next.filter(|next| next.canonical != Stmt::Exit(label)),
+            Stmt::Block(label) => next = next.filter(|next| next.canonical != Jump::Exit(label)),
             Stmt::Exit(_) | Stmt::Continue(_) | Stmt::Return(None) => {
-                let to = if let Stmt::Exit(label) = stmt { constructs[label].after } else { direct(stmt) };
+                let to = match stmt {
+                    Stmt::Exit(label) => constructs[label].after,
+                    Stmt::Continue(label) => direct(Jump::Continue(label)),
+                    _ => direct(Jump::Return),
+                };
                 let Some(mut to) = to else { continue };
                 if next.is_some_and(|next| next.canonical == to.canonical) {
                     continue;
@@ -139,12 +161,17 @@ fn thread_jumps(body: &mut Vec<Stmt>, constructs: &mut Constructs) {
                 let ends_there =
                     |label: &&Label| constructs[**label].after.is_some_and(|after| after.canonical == to.canonical);
                 if let Some(&label) = breakable.last().filter(ends_there).filter(|_| stmt != Stmt::Return(None)) {
-                    to.spelling = Stmt::Exit(label);
+                    to.spelling = Jump::Exit(label);
                 }
-                (stmt, next) = (to.spelling, Some(to));
-                if let Stmt::Exit(label) = stmt {
-                    constructs[label].exited = true;
-                }
+                next = Some(to);
+                stmt = match to.spelling {
+                    Jump::Exit(label) => {
+                        constructs[label].exited = true;
+                        Stmt::Exit(label)
+                    }
+                    Jump::Continue(label) => Stmt::Continue(label),
+                    Jump::Return => Stmt::Return(None),
+                };
             }
             Stmt::If(_) => next = after_ifs.pop().and(None),
             Stmt::Loop(_) | Stmt::For(..) | Stmt::Switch(..) => next = breakable.pop().and(None),
@@ -156,25 +183,33 @@ fn thread_jumps(body: &mut Vec<Stmt>, constructs: &mut Constructs) {
     body.drain(..kept);
 }
 
-/// Leaves out empty arms and unused blocks.
-fn emit_what_is_left(m: &mut Module, body: &[Stmt], constructs: &Constructs) {
+/// Leaves out empty arms and unused blocks. Returns whether any block is left.
+fn emit_what_is_left(m: &mut Module, body: &[Stmt], constructs: &Constructs) -> bool {
+    let mut has_block = false;
     for &stmt in body {
-        match (stmt, m.code.last().copied()) {
-            (Stmt::Block(label) | Stmt::EndBlock(label), _) if !constructs[label].exited => {}
-            (Stmt::Else, Some(Stmt::If(condition))) => {
-                m.code.pop();
-                m.at = m[condition].at;
-                let opposite = m.not(condition);
-                m.push(Stmt::If(opposite));
-            }
-            (Stmt::EndIf, Some(Stmt::If(_))) => drop(m.code.pop()),
-            (Stmt::EndIf, Some(Stmt::Else)) => {
-                m.code.pop();
-                m.push(stmt);
-            }
-            _ => m.push(stmt),
+        match stmt {
+            Stmt::Block(label) | Stmt::EndBlock(label) if !constructs[label].exited => continue,
+            Stmt::Block(_) => has_block = true,
+            Stmt::Else | Stmt::EndIf => match (stmt, m.code.last().copied()) {
+                (Stmt::Else, Some(Stmt::If(condition))) => {
+                    m.code.pop();
+                    m.at = m[condition].at;
+                    let opposite = m.not(condition);
+                    m.push(Stmt::If(opposite));
+                    continue;
+                }
+                (_, Some(Stmt::If(_))) => {
+                    m.code.pop();
+                    continue;
+                }
+                (_, Some(Stmt::Else)) => drop(m.code.pop()),
+                _ => {}
+            },
+            _ => {}
         }
+        m.push(stmt);
     }
+    has_block
 }
 
 /// Moves each block's opening down to the first statement that can leave it, so that a loop's guard is not inside the

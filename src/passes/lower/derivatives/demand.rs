@@ -47,7 +47,7 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn of(effects: Effects) -> Role {
+    fn of(effects: Effects) -> Role {
         match () {
             _ if effects.contains(Effects::DERIVATIVES) => Role::Joint,
             _ if effects.intersects(Effects::TOUCHES_GLOBALS | Effects::DISCARDS | Effects::DEMOTES) => Role::Copied,
@@ -78,7 +78,7 @@ struct FunctionNodes {
 }
 
 pub struct Demand {
-    pub effects: Arena<FunctionId, Effects>,
+    roles: Arena<FunctionId, Role>,
     lanes: Vec<Lanes>,
     edges: Vec<(Node, Node, Option<Axis>)>,
     functions: Arena<FunctionId, FunctionNodes>,
@@ -93,9 +93,10 @@ struct Open {
 }
 
 impl Demand {
+    /// The effects of all functions must be known exactly.
     pub fn new(m: &Module) -> Demand {
         let mut demand = Demand {
-            effects: m.effects(),
+            roles: m.functions.map(|function| Role::of(function.effects.unwrap_or_default())),
             lanes: vec![Lanes::default(); m.exprs.len()],
             edges: Vec::new(),
             functions: m.functions.table(FunctionNodes::default()),
@@ -111,7 +112,7 @@ impl Demand {
     }
 
     pub fn role(&self, function: FunctionId) -> Role {
-        Role::of(self.effects[function])
+        self.roles[function]
     }
 
     pub fn of_value(&self, value: Value) -> Lanes {
@@ -147,18 +148,14 @@ impl Demand {
         self.edges.push((from, to, None));
     }
 
-    fn takes_derivative(&self, m: &Module, stmt: Stmt) -> bool {
-        m.effects_of(stmt, &self.effects).contains(Effects::DERIVATIVES)
-    }
-
     /// For each statement, whether it takes a derivative or opens a construct in which one is taken.
-    fn joint_statements(&self, m: &Module, body: &[Stmt]) -> Vec<bool> {
+    fn joint_statements(m: &Module, body: &[Stmt]) -> Vec<bool> {
         let (mut joint, mut open) = (vec![false; body.len()], Vec::new());
         for (position, &stmt) in body.iter().enumerate() {
             joint[position] = if stmt.closes() {
                 open.pop().is_some_and(|start: usize| joint[start])
             } else {
-                self.takes_derivative(m, stmt)
+                m.effects_of(stmt).contains(Effects::DERIVATIVES)
             };
             if let Some(&start) = open.last() {
                 joint[start] |= joint[position];
@@ -177,7 +174,7 @@ impl Demand {
         }
         let mut around = Open { task: Task { node: top, is_joint: true }, own_loop: None };
         let (body, mut outer) = (&m[function].body, Vec::new());
-        for (&stmt, is_joint) in body.iter().zip(self.joint_statements(m, body)) {
+        for (&stmt, is_joint) in body.iter().zip(Self::joint_statements(m, body)) {
             let mut task = around.task;
             if stmt.closes() {
                 around = outer.pop().unwrap_or(around);

@@ -45,6 +45,7 @@ pub fn emulate_derivatives(m: &mut Module, caps: &Capabilities) -> Result<()> {
     );
     m.warn(Code::EmulatedDerivative, m.at, message);
 
+    m.relearn_effects();
     let demand = Demand::new(m);
     let is_shared = m.call_order.iter().any(|&function| function != entry && demand.role(function) == Role::Joint);
     let variables = m.variables.handles();
@@ -74,6 +75,7 @@ pub fn emulate_derivatives(m: &mut Module, caps: &Capabilities) -> Result<()> {
         m.afford(0)?;
     }
     m.uses |= Uses::BRANCH;
+    m.forget_effects();
     m.order_calls(entry)?;
     // Last, because lanes look their copies up by the old values.
     m.rewrite_values(|_, _| Ok(None))
