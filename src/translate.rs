@@ -1,19 +1,24 @@
 //! The library's two jobs: one shader, and a linked pair.
 
 use std::borrow::Cow;
+use std::fmt;
+use std::sync::OnceLock;
 
 use crate::diagnostic::Result;
 use crate::emit::{self, Names, SharedNames};
 use crate::ir::Module;
 use crate::locate::locate;
 use crate::passes::{self, Pipeline};
-use crate::{Code, Diagnostic, Error, Options, Reflection, Stage, read, reflection};
+use crate::reflection::Interface;
+use crate::{Code, Diagnostic, Error, Options, Reflection, Stage, read};
 
 /// A translated shader.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Shader {
     source: String,
-    reflection: Reflection,
+    warnings: Vec<Diagnostic>,
+    interface: Box<Interface>,
+    reflection: OnceLock<Reflection>,
 }
 
 impl Shader {
@@ -22,14 +27,20 @@ impl Shader {
         &self.source
     }
 
-    /// What a host needs to bind the source.
+    /// What a host needs to bind the source. It is put together when it is first asked for.
     pub fn reflection(&self) -> &Reflection {
-        &self.reflection
+        self.reflection.get_or_init(|| Reflection { warnings: self.warnings.clone(), ..self.interface.describe() })
     }
 
     /// Everything about the translation that is approximate.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.reflection.warnings
+        &self.warnings
+    }
+}
+
+impl fmt::Debug for Shader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shader").field("source", &self.source).field("reflection", self.reflection()).finish()
     }
 }
 
@@ -59,7 +70,7 @@ pub fn translate(module: &[u8], options: &Options) -> Result<Shader> {
     read::check_specs(options, &[&m])?;
     let mut pipeline = Pipeline::new(m, options, &mut unobserved);
     input.locating(pipeline.prepare())?;
-    input.finish(&mut pipeline, options, None)
+    input.finish(pipeline, options, None)
 }
 
 /// Translates a vertex and a fragment stage so that they link. Pass one module twice if it holds both.
@@ -96,8 +107,8 @@ pub fn link(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<Program
     second.has_copies |= fragment.locating(passes::match_varyings(&mut first.m, &mut second.m))?;
     let mut names = SharedNames::default();
     Ok(Program {
-        vertex: vertex.finish(&mut first, options, Some(&mut names))?,
-        fragment: fragment.finish(&mut second, options, Some(&mut names))?,
+        vertex: vertex.finish(first, options, Some(&mut names))?,
+        fragment: fragment.finish(second, options, Some(&mut names))?,
     })
 }
 
@@ -120,18 +131,19 @@ impl Input<'_> {
         self.locating(read::read(&self.words, options))
     }
 
-    fn finish(&self, pipeline: &mut Pipeline, options: &Options, shared: Option<&mut SharedNames>) -> Result<Shader> {
+    fn finish(&self, mut pipeline: Pipeline, options: &Options, shared: Option<&mut SharedNames>) -> Result<Shader> {
         self.locating(pipeline.finish())?;
         let m = &mut pipeline.m;
         let constructed = self.locating(emit::check(m, crate::targets::emitter(options.target).capabilities()))?;
         let mut names = Names::new(m, &constructed, options, shared);
         let printed = emit::print(m, &mut names, options);
-        let mut reflection = reflection::describe(m, &names, options, &printed.extensions);
-        reflection.warnings = self.warnings(m);
-        match reflection.warnings.first() {
-            Some(first) if options.deny_warnings => Err(Error(Box::new(first.clone()))),
-            _ => Ok(Shader { source: printed.source, reflection }),
+        let warnings = self.warnings(m);
+        if let Some(first) = warnings.first().filter(|_| options.deny_warnings) {
+            return Err(Error(Box::new(first.clone())));
         }
+        let (target, sksl_kind, extensions) = (options.target, options.sksl_kind, printed.extensions);
+        let interface = Box::new(Interface { m: pipeline.m, names, target, sksl_kind, extensions });
+        Ok(Shader { source: printed.source, warnings, interface, reflection: OnceLock::new() })
     }
 
     /// In the order of the module, and once each though the code may have been copied.

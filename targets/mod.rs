@@ -103,7 +103,7 @@ pub struct Extension {
 pub type Spelling = (&'static str, Option<Extension>);
 
 /// The defaults are GLSL's.
-pub trait Emitter: Sync {
+pub trait Emitter: Sync + std::panic::RefUnwindSafe {
     fn capabilities(&self) -> &'static Capabilities;
 
     fn write_preface(&self, out: &mut String, preface: &Preface);

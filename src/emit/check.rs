@@ -3,8 +3,8 @@
 
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::passes::{DEEPEST_STRUCT, LEVEL, expression_cost, is_legal_header, is_legal_index, nesting_costs};
-use crate::targets::Capabilities;
+use crate::passes::{DEEPEST_STRUCT, LEVEL, is_legal_header, is_legal_index, nesting_costs, overlong_statement};
+use crate::targets::{Capabilities, DepthBudget};
 use crate::{Code, Error};
 
 /// WebGL's limits, which Skia's GPU back end may run into too.
@@ -19,8 +19,12 @@ struct Checker<'a> {
     /// For each function, the longest chain of calls from it.
     call_depths: Arena<FunctionId, u32>,
     call_depth: u32,
-    /// How many the current function has.
-    constructs: u32,
+    /// How deep constructs are nested here, and the deepest that the current function goes.
+    depth: u32,
+    deepest: u32,
+    /// In the current statement, and in the function's longest.
+    operations: u32,
+    most_operations: u32,
     /// The open loops, switches and blocks, with their counters.
     open: smallvec::SmallVec<[(Stmt, Option<VariableId>); 8]>,
     constructed: Vec<Type>,
@@ -33,7 +37,10 @@ pub fn check(m: &Module, caps: &Capabilities) -> Result<Vec<Type>> {
         caps,
         call_depths: m.functions.table(0),
         call_depth: 0,
-        constructs: 0,
+        depth: 0,
+        deepest: 0,
+        operations: 0,
+        most_operations: 0,
         open: Default::default(),
         constructed: Vec::new(),
     };
@@ -118,23 +125,23 @@ impl Checker<'_> {
         parameters.iter().try_for_each(|&parameter| self.variable(parameter))?;
         self.assignable(*result)?;
         self.ty(*result)?;
-        (self.call_depth, self.constructs) = (0, 0);
+        (self.call_depth, self.deepest, self.most_operations) = (0, 0, 0);
         body.iter().try_for_each(|&stmt| self.statement(stmt))?;
         self.call_depths[function] = self.call_depth + 1;
         if self.call_depth > DEEPEST_CALL {
             return Err(self.too_much("calls are nested", DEEPEST_CALL));
         }
-        // WebGL's budget is far beyond any expression that forwarding makes, so there only statements can pass it.
-        if !self.caps.sound_optimiser || self.constructs * (LEVEL + 2) > self.caps.depth.statements {
+        let DepthBudget { statements, total, .. } = self.caps.depth;
+        let nesting = self.deepest * (LEVEL + 2);
+        // An operation costs 2 at most. WebGL's budget is far beyond any expression that forwarding makes.
+        let may_be_long = !self.caps.sound_optimiser && nesting + 2 * self.most_operations + 2 > total + DEPTH_MARGIN;
+        if may_be_long || nesting > statements + DEPTH_MARGIN {
             match_constructs(body, partners);
-            for (&stmt, nesting) in body.iter().zip(nesting_costs(body, partners, &self.caps.depth)) {
-                let trees = self.m.trees_of(stmt).filter(|_| !self.caps.sound_optimiser);
-                let deepest = trees.map(|tree| expression_cost(self.m, tree)).max().unwrap_or(0);
-                if nesting > self.caps.depth.statements + DEPTH_MARGIN
-                    || nesting + deepest > self.caps.depth.total + DEPTH_MARGIN
-                {
-                    return Err(self.too_much("a statement is nested", self.caps.depth.total + DEPTH_MARGIN));
-                }
+            if nesting_costs(body, partners, &self.caps.depth).any(|cost| cost > statements + DEPTH_MARGIN)
+                || may_be_long
+                    && overlong_statement(self.m, body, partners, &self.caps.depth, total + DEPTH_MARGIN).is_some()
+            {
+                return Err(self.too_much("a statement is nested", total + DEPTH_MARGIN));
             }
         }
         Ok(())
@@ -182,7 +189,9 @@ impl Checker<'_> {
             Stmt::EndLoop(_) | Stmt::EndBlock(_) | Stmt::EndSwitch(_) => drop(self.open.pop()),
             _ => {}
         }
-        self.constructs += u32::from(stmt.opens());
+        self.depth = self.depth + u32::from(stmt.opens()) - u32::from(stmt.closes());
+        self.deepest = self.deepest.max(self.depth);
+        self.most_operations = self.most_operations.max(std::mem::take(&mut self.operations));
         if stmt.label().is_some() {
             self.open.push((stmt, if let Stmt::For(_, id) = stmt { Some(m[id].variable) } else { None }));
         }
@@ -200,7 +209,7 @@ impl Checker<'_> {
             match m.op(value) {
                 Op::Literal(_) => return Ok(()),
                 Op::Variable(variable) if m[variable].storage != Storage::Counter => return Ok(()),
-                Op::Swizzle(_) | Op::Member(_) => value = m.operand(value, 0),
+                Op::Swizzle(_) | Op::Member(_) => (value, self.operations) = (m.operand(value, 0), self.operations + 1),
                 Op::Load if !m.ty(value).is_declared() => value = m.operand(value, 0),
                 _ => return self.operation(value),
             }
@@ -211,9 +220,13 @@ impl Checker<'_> {
     fn operation(&mut self, value: Value) -> Result<()> {
         let (m, caps) = (self.m, self.caps);
         let (op, ty, operands) = (m.op(value), m.ty(value), m.operands(value));
+        self.operations += 1;
         match op {
             Op::Variable(variable) => require(self.counts(variable), "a counter outside its loop")?,
-            Op::Load => require(m.root(operands[0]).is_some(), "a load of a value")?,
+            Op::Load => require(
+                m.root(operands[0]).is_some() && !m.is_whole_block(operands[0]),
+                "a load of a block or a value",
+            )?,
             Op::Index => {
                 require(is_legal_index(m, caps, operands[0], operands[1], |it| self.counts(it)), "a run-time index")?
             }
@@ -222,7 +235,8 @@ impl Checker<'_> {
                 self.ty(ty)?;
                 self.constructed.push(ty);
             }
-            Op::Construct if m[value].constant => return if ty.is_matrix() { self.ty(ty) } else { Ok(()) },
+            Op::Construct if ty.is_matrix() => self.ty(ty)?,
+            Op::Construct if m[value].constant => return Ok(()),
             Op::Select => require(
                 ty.scalar().is_some() && (caps.boolean_mix || m.ty(operands[0]) == Type::BOOL),
                 "a wide select",

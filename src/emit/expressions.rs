@@ -24,7 +24,7 @@ impl Printer<'_> {
     /// Prints a value where anything that binds less tightly than `least` needs brackets.
     #[inline]
     pub(super) fn expression(&mut self, value: Value, least: Precedence) {
-        let value = if self.m.op(value) == Op::Load { self.m.operand(value, 0) } else { value };
+        let value = if matches!(self.m.op(value), Op::Load) { self.m.operand(value, 0) } else { value };
         match self.m.op(value) {
             Op::Variable(variable) => self.variable(variable),
             _ => self.compound(value, least),
@@ -80,7 +80,7 @@ impl Printer<'_> {
                 let inner = it.without_casts(operands[0]);
                 it.expression(
                     inner,
-                    if it.m.op(inner) == Op::Negate { Precedence::Postfix } else { Precedence::Prefix },
+                    if matches!(it.m.op(inner), Op::Negate) { Precedence::Postfix } else { Precedence::Prefix },
                 );
             }),
             Form::Function(name) => {
@@ -102,7 +102,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn without_casts(&self, value: Value) -> Value {
-        let is_unprinted = self.m.op(value) == Op::Bitcast && matches!(self.form(value), Form::Unchanged);
+        let is_unprinted = matches!(self.m.op(value), Op::Bitcast) && matches!(self.form(value), Form::Unchanged);
         if is_unprinted { self.m.operand(value, 0) } else { value }
     }
 
@@ -184,7 +184,7 @@ impl Printer<'_> {
 
     fn member(&mut self, whole: Value, index: u32) {
         let m = self.m;
-        let base = if m.op(whole) == Op::Index { m.operand(whole, 0) } else { whole };
+        let base = if matches!(m.op(whole), Op::Index) { m.operand(whole, 0) } else { whole };
         let block = match m.op(base) {
             Op::Variable(variable) if m[variable].storage == Storage::Block => self.names.of_block(variable),
             _ => None,
@@ -220,7 +220,7 @@ impl Printer<'_> {
             self.arguments(&[only]);
         } else if ty.is_matrix()
             && parts.iter().all(|&column| {
-                m.op(column) == Op::Construct && m.operands(column).len() == m.ty(column).width() as usize
+                matches!(m.op(column), Op::Construct) && m.operands(column).len() == m.ty(column).width() as usize
             })
         {
             self.list(parts.iter().flat_map(|&column| m.operands(column)), |it, &part| {
@@ -246,8 +246,9 @@ impl Printer<'_> {
         let source = |index: u32, column: Value| {
             let whole =
                 matches!(m.op(column), Op::Swizzle(swizzle) if swizzle.is_prefix()).then(|| m.operand(column, 0))?;
-            let whole = if m.op(whole) == Op::Load { m.operand(whole, 0) } else { whole };
-            (m.op(whole) == Op::Index && m.bits(m.operand(whole, 1)) == Some(index)).then(|| m.operand(whole, 0))
+            let whole = if matches!(m.op(whole), Op::Load) { m.operand(whole, 0) } else { whole };
+            (matches!(m.op(whole), Op::Index) && m.bits(m.operand(whole, 1)) == Some(index))
+                .then(|| m.operand(whole, 0))
         };
         let first = source(0, columns[0]).filter(|&whole| m.ty(whole).is_matrix())?;
         (0..)

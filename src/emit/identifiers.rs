@@ -29,6 +29,7 @@ struct Claim {
     round: u32,
 }
 
+#[derive(Clone)]
 pub struct Namespace {
     target: &'static dyn Emitter,
     text: String,

@@ -1,7 +1,5 @@
 //! Decides what everything is called. The interface comes first, so its names depend on nothing in the code.
 
-use std::fmt::Write;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -25,6 +23,7 @@ pub struct StructNames {
     pub members: SmallVec<[Identifier; 6]>,
 }
 
+#[derive(Clone)]
 pub struct Names {
     pub space: Namespace,
     variables: Arena<VariableId, Identifier>,
@@ -116,18 +115,24 @@ fn positional_name(m: &Module, variable: VariableId) -> String {
         _ if m.types.holds(m[variable].ty, Holds::OPAQUE) => "texture",
         _ => "uniform",
     };
-    let mut name = stem.to_owned();
-    let _ = match (binding, location) {
-        (Some(binding), _) if m[source].storage.is_uniform() => write!(name, "{}_{binding}", set.unwrap_or(0)),
-        (_, Some(location)) if component > 0 => write!(name, "{location}_{component}"),
-        (_, Some(location)) => write!(name, "{location}"),
-        _ => Ok(()),
-    };
+    let mut name = String::with_capacity(32);
+    let mut append = |text: &str, number: u32| name.extend([text, itoa::Buffer::new().format(number)]);
+    match (binding, location) {
+        (Some(binding), _) if m[source].storage.is_uniform() => {
+            append(stem, set.unwrap_or(0));
+            append("_", binding);
+        }
+        (_, Some(location)) => {
+            append(stem, location);
+            if component > 0 {
+                append("_", component);
+            }
+        }
+        _ => name.push_str(stem),
+    }
     for step in path.iter().filter(|_| m[source].storage.is_uniform()) {
-        let _ = match step {
-            Step::Member(index) => write!(name, "_m{index}"),
-            Step::Element(index) => write!(name, "_{index}"),
-        };
+        let (&Step::Member(index) | &Step::Element(index)) = step;
+        name.extend([if matches!(step, Step::Member(_)) { "_m" } else { "_" }, itoa::Buffer::new().format(index)]);
     }
     name
 }
@@ -213,7 +218,7 @@ impl Namer<'_> {
                     (Origin::TargetHeight, _) => "target_height".into(),
                     (&Origin::TextureSize(texture, element), _) => {
                         let element = element.map_or(String::new(), |index| format!("_{index}"));
-                        format!("{}{element}_size", namer.names.text(namer.names.variables[texture])).into()
+                        [namer.names.text(namer.names.variables[texture]), &element, "_size"].concat().into()
                     }
                     (_, Some(container)) if !own.is_empty() && namer.clashes(own, wishes) => {
                         format!("{}_{own}", container_name(m, container)).into()
@@ -252,7 +257,9 @@ impl Namer<'_> {
         let owner = if has_instance { self.owners } else { 0 };
         let mut names = StructNames { name, members: SmallVec::new() };
         for (index, member) in members.iter().enumerate() {
-            let choose = |it: &mut Self| it.claim_or(m.text(member.name), owner, || format!("m{index}"));
+            let choose = |it: &mut Self| {
+                it.claim_or(m.text(member.name), owner, || ["m", itoa::Buffer::new().format(index)].concat())
+            };
             names.members.push(self.share(|it| identity(it, &index.to_string()), owner, choose));
             self.name_type(member.ty);
         }
@@ -312,8 +319,9 @@ impl Namer<'_> {
         let name = self.share(|_| signature(m, ty), 0, |it| it.claim_or(m.text(found.name), 0, || "Struct".to_owned()));
         self.owners += 1;
         let owner = self.owners;
-        let member =
-            |(index, member): (usize, &Member)| self.claim_or(m.text(member.name), owner, || format!("m{index}"));
+        let member = |(index, member): (usize, &Member)| {
+            self.claim_or(m.text(member.name), owner, || ["m", itoa::Buffer::new().format(index)].concat())
+        };
         let members = found.members.iter().enumerate().map(member).collect();
         self.names.structs[ty] = Some(StructNames { name, members });
         self.names.struct_order.push(ty);

@@ -146,7 +146,7 @@ impl Printer<'_> {
                 (Op::Load, _) => m.same_tree(m.operand(operand, 0), place),
                 (Op::Swizzle(a), Op::Swizzle(b)) if a == b => {
                     let whole = m.operand(operand, 0);
-                    m.op(whole) == Op::Load && m.same_tree(m.operand(whole, 0), m.operand(place, 0))
+                    matches!(m.op(whole), Op::Load) && m.same_tree(m.operand(whole, 0), m.operand(place, 0))
                 }
                 _ => false,
             }
@@ -219,7 +219,11 @@ impl Printer<'_> {
         let [Stmt::If(condition), Stmt::Exit(_), Stmt::EndIf] = *body.code.get(position..position + 3)? else {
             return None;
         };
-        Some(if self.m.op(condition) == Op::Not { (self.m.operand(condition, 0), false) } else { (condition, true) })
+        Some(if matches!(self.m.op(condition), Op::Not) {
+            (self.m.operand(condition, 0), false)
+        } else {
+            (condition, true)
+        })
     }
 
     fn is_last_test(&self, body: &Body, position: usize) -> bool {

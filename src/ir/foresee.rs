@@ -46,8 +46,13 @@ impl Sources {
 
     fn foresee_operation(&self, m: &Module, op: Op, value: Value, component: u32) -> Foreseen {
         let operands = m.operands(value);
-        let inputs: SmallVec<[Foreseen; 3]> =
-            operands.iter().map(|&operand| self.foresee(m, operand, component)).collect();
+        let mut inputs: SmallVec<[Foreseen; 3]> = SmallVec::new();
+        for &operand in operands {
+            match self.foresee(m, operand, component) {
+                Foreseen::Never if !matches!(op, Op::Mul | Op::Select) => return Foreseen::Never,
+                input => inputs.push(input),
+            }
+        }
         let is_zero = |input: &Foreseen| matches!(input, Foreseen::OneOf(all) if all.iter().any(|bits| bits << 1 == 0));
         match op {
             Op::Mul if inputs.iter().any(is_zero) => return Foreseen::Unknown,

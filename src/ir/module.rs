@@ -189,7 +189,7 @@ impl Module {
     #[inline(always)]
     pub fn loaded_variable(&self, value: Value) -> Option<VariableId> {
         let expr = &self.exprs[value];
-        if expr.op == Op::Load { self.root(expr.operands[0]) } else { None }
+        if matches!(expr.op, Op::Load) { self.root(expr.operands[0]) } else { None }
     }
 
     /// Reports something approximate at a word offset.

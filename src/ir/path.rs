@@ -41,6 +41,14 @@ impl Module {
         })
     }
 
+    /// Whether a place is a uniform block or an array of them, which no target can use as a value.
+    pub fn is_whole_block(&self, place: Value) -> bool {
+        self.root(place).is_some_and(|variable| {
+            self[variable].storage == Storage::Block
+                && self.types.base(self[variable].ty) == self.types.base(self.ty(place))
+        })
+    }
+
     pub fn is_fixed(&self, link: Link) -> bool {
         !matches!(link, Link::Index(index) if !self[index].constant)
     }

@@ -43,7 +43,7 @@ impl Module {
 
     /// The place that `value` was loaded from, if nothing can have changed it since.
     fn loaded_from_read_only(&self, value: Value) -> Option<Value> {
-        let place = (self.op(value) == Op::Load).then(|| self.operand(value, 0))?;
+        let place = (matches!(self.op(value), Op::Load)).then(|| self.operand(value, 0))?;
         self[self.root(place)?].storage.is_read_only().then_some(place)
     }
 
@@ -184,7 +184,7 @@ impl Module {
             return whole;
         }
         let source = |index: usize| self.whole_of(self.loaded_from_read_only(parts[index])?, index, ty);
-        let place = source(0)?;
+        let place = source(0).filter(|&place| !self.is_whole_block(place))?;
         (1..parts.len()).all(|index| source(index) == Some(place)).then(|| self.load(place))
     }
 
@@ -212,11 +212,11 @@ impl Module {
         if let Some(scalar) = self.splat_source(condition) {
             return Some(self.select(scalar, a, b));
         }
-        if self.op(condition) == Op::Not {
+        if matches!(self.op(condition), Op::Not) {
             return Some(self.select(self.operand(condition, 0), b, a));
         }
         let one = if ty.is(Scalar::Float) { 1f32.to_bits() } else { 1 };
-        let is_opposite = |arm: Value| self.op(arm) == Op::Not && self.operand(arm, 0) == condition;
+        let is_opposite = |arm: Value| matches!(self.op(arm), Op::Not) && self.operand(arm, 0) == condition;
         let known = |arm: Value, opposite: u32| if is_opposite(arm) { Some(opposite) } else { self.repeated_bits(arm) };
         let (if_true, if_false) = (known(a, 0), known(b, 1));
         if a == b {

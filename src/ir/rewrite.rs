@@ -39,6 +39,11 @@ impl Module {
         Err(self.over_budget())
     }
 
+    /// Before a composite is built part by part.
+    pub fn afford_parts(&self, count: u32) -> Result<()> {
+        if count > u16::MAX.into() { Err(self.over_budget()) } else { self.afford(count as usize) }
+    }
+
     #[cold]
     fn over_budget(&self) -> Error {
         let message = format!("lowering the shader would pass the limit of {} operations", self.budget);
@@ -64,15 +69,21 @@ impl Module {
     }
 
     /// Updates the operands of a value that were replaced, and says whether there were any.
-    #[inline]
-    pub fn resolve_operands(&mut self, value: Value) -> bool {
-        let is_stale = self.operands(value).iter().any(|&operand| matches!(self.op(operand), Op::Alias(_)));
+    #[inline(always)]
+    fn resolve_operands(&mut self, value: Value) -> bool {
+        let is_alias = |operand: &Value| matches!(self.op(*operand), Op::Alias(_));
+        let is_stale = self.operands(value).iter().any(is_alias);
         if is_stale {
-            for index in 0..self.operands(value).len() {
-                self.operands_mut(value)[index] = self.resolved(self.operand(value, index));
-            }
+            self.replace_operands(value);
         }
         is_stale
+    }
+
+    #[inline(never)]
+    fn replace_operands(&mut self, value: Value) {
+        for index in 0..self.operands(value).len() {
+            self.operands_mut(value)[index] = self.resolved(self.operand(value, index));
+        }
     }
 
     /// The statement with `change` applied to each value that it uses. A `Let` uses none: its value does.

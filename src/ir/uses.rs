@@ -38,6 +38,9 @@ bitflags! {
         /// A lookup other than a sample, at an implicit or explicit level or with a bias.
         const SPECIAL_LOOKUP = 1 << 20;
         const COMBINE = 1 << 21;
+        /// A value that is, or holds, an array.
+        const ARRAY_VALUE = 1 << 23;
+        const WHOLE_BLOCK = 1 << 24;
         /// Kept by `tidy` alone, which follows every pass that makes blocks.
         const BLOCK = 1 << 22;
     }
@@ -54,7 +57,9 @@ impl Module {
     #[inline(always)]
     pub(super) fn uses_of(&self, op: Op, ty: Type, operands: &[Value]) -> Uses {
         let when = |holds: bool, uses: Uses| if holds { uses } else { Uses::empty() };
-        let aggregate = when(ty.is_declared(), Uses::AGGREGATE_VALUE);
+        let aggregate = || {
+            when(ty.is_declared(), Uses::AGGREGATE_VALUE) | when(self.types.holds(ty, Holds::ARRAY), Uses::ARRAY_VALUE)
+        };
         let unsigned = || when(ty.is(Scalar::Uint) || self.ty(operands[0]).is(Scalar::Uint), Uses::INTEGER_OPERATION);
         let by_operation = match op {
             Op::Literal(bits) if ty == Type::FLOAT => {
@@ -66,8 +71,9 @@ impl Module {
             Op::Literal(bits) => when(ty.is_integer() && is_wide(bits), Uses::INTEGER_OPERATION),
             Op::Math(Math::Exp | Math::Exp2 | Math::Pow) => Uses::PARTIAL_OPERATION,
             Op::Math(function) if function.works_on_bits() => Uses::INTEGER_OPERATION,
-            Op::Load | Op::Construct | Op::Zero => aggregate,
-            Op::Call(_) => Uses::CALL | aggregate,
+            Op::Load => aggregate() | when(ty.is_declared() && self.is_whole_block(operands[0]), Uses::WHOLE_BLOCK),
+            Op::Construct | Op::Zero => aggregate(),
+            Op::Call(_) => Uses::CALL | aggregate(),
             Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
             Op::Texture(Lookup { access, level, compare, offset }) => {
                 let is_special = access != Access::Sample || level == Level::Gradient || compare || offset;

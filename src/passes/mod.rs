@@ -5,7 +5,7 @@ mod interface;
 mod lower;
 mod simplify;
 
-pub use self::finish::depth::{LEVEL, expression_cost, is_else_if, nesting_costs};
+pub use self::finish::depth::{LEVEL, is_else_if, nesting_costs, overlong_statement};
 pub use self::interface::link::match_varyings;
 pub use self::interface::std140;
 pub use self::interface::uniforms::DEEPEST_STRUCT;
@@ -156,7 +156,7 @@ impl<'a> Pipeline<'a> {
             // After loops, since only the counter of a real `for` may index.
             self.try_run("indices", self.uses(Uses::RUNTIME_INDEX), |m| lower::indices::lower_indices(m, caps))?;
             self.run("forward", true, |m| forward::forward(m, target, follows_precision));
-            let has_aggregates = self.uses(Uses::AGGREGATE_VALUE | Uses::NOT_FINITE);
+            let has_aggregates = self.uses(Uses::ARRAY_VALUE | Uses::NOT_FINITE);
             self.try_run("aggregates", has_aggregates, |m| aggregates::lower_aggregates(m, caps))?;
             if !self.try_run("outline", self.uses(Uses::BRANCH), |m| outline::outline_deep_constructs(m, caps))? {
                 break;

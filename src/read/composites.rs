@@ -62,7 +62,7 @@ impl Reader<'_> {
         let m = &mut self.m;
         Ok(levels.iter().zip(indices).rev().fold(object, |part, (&whole, &index)| {
             let (ty, count) = (m.ty(whole), m.types.part_count(m.ty(whole)));
-            if count > MOST_REBUILT_PARTS || m.types.as_array(ty).is_some() && m.op(whole) == Op::Load {
+            if count > MOST_REBUILT_PARTS || m.types.as_array(ty).is_some() && matches!(m.op(whole), Op::Load) {
                 return overwritten(m, whole, part, |m, copy| m.part(copy, index));
             }
             let parts: Values = (0..count).map(|at| if at == index { part } else { m.part(whole, at) }).collect();

@@ -64,6 +64,7 @@ impl<'a> Reader<'a> {
         Ok(function)
     }
 
+    #[inline(never)]
     pub(super) fn read_body(&mut self, site: u32) -> Result<()> {
         let Site { offset, end, function } = self.sites[site as usize];
         let function = function.unwrap_or_default();
@@ -101,6 +102,7 @@ impl<'a> Reader<'a> {
         self.define(inst.word(1)?, definition)
     }
 
+    #[inline(never)]
     fn finish_function(&mut self, function: FunctionId) -> Result<()> {
         match &self.body.blocks[..] {
             [] => {
@@ -133,7 +135,7 @@ impl<'a> Reader<'a> {
         inst.word(2).is_ok_and(|set| self.definition(set) == Definition::Instructions(InstructionSet::Ignored))
     }
 
-    #[inline]
+    #[inline(always)]
     fn instruction(&mut self, inst: Instruction<'a>) -> Result<()> {
         use spirv::Op::*;
         match inst.op {
@@ -192,6 +194,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn call(&mut self, inst: Instruction) -> Result<()> {
         let ([type_id, id, callee], argument_ids) = inst.split()?;
         let (ty, callee) = (self.ty(type_id)?, self.function(callee)?);

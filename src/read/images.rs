@@ -57,7 +57,7 @@ impl Reader<'_> {
     }
 
     fn without_sampler(&self, texture: Value) -> Value {
-        if self.m.op(texture) == Op::Combine { self.m.operand(texture, 0) } else { texture }
+        if matches!(self.m.op(texture), Op::Combine) { self.m.operand(texture, 0) } else { texture }
     }
 
     fn texture(&mut self, id: u32) -> Result<(Value, Image)> {

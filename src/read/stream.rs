@@ -36,18 +36,18 @@ impl<'a> Instruction<'a> {
     }
 
     #[cold]
-    pub fn wrong_length(&self) -> Error {
+    pub fn wrong_length(self) -> Error {
         Error::invalid(format!("Op{:?} has the wrong number of operands", self.op))
     }
 
     #[cold]
-    pub fn wrong_types(&self) -> Error {
+    pub fn wrong_types(self) -> Error {
         Error::invalid(format!("the operand and result types of Op{:?} do not fit", self.op))
     }
 
     /// For an instruction that has no translation.
     #[cold]
-    pub fn unsupported(&self) -> Error {
+    pub fn unsupported(self) -> Error {
         Error::unsupported(format_args!("the instruction Op{:?}", self.op))
     }
 }
@@ -93,55 +93,58 @@ fn opcode(number: u32) -> Option<spirv::Op> {
 
 #[derive(Clone)]
 pub struct Stream<'a> {
-    words: &'a [u32],
-    position: usize,
+    rest: &'a [u32],
+    /// The length of the whole module.
+    end: usize,
 }
 
 impl<'a> Stream<'a> {
     pub fn new(words: &'a [u32], position: usize) -> Self {
-        Stream { words, position }
+        Stream { rest: &words[position..], end: words.len() }
     }
 
     pub fn position(&self) -> usize {
-        self.position
+        self.end - self.rest.len()
+    }
+
+    /// The operands of the instruction that starts with `first`, and what follows them.
+    #[inline(always)]
+    fn split(first: u32, after: &[u32]) -> Option<(&[u32], &[u32])> {
+        after.split_at_checked(((first >> 16) as usize).wrapping_sub(1))
     }
 
     #[inline(always)]
     pub fn next_instruction(&mut self) -> Result<Option<Instruction<'a>>> {
-        let Some(&first) = self.words.get(self.position) else { return Ok(None) };
-        let (offset, end) = (self.position as u32, self.position + (first >> 16) as usize);
-        match (opcode(first & 0xFFFF), self.words.get(self.position + 1..end)) {
-            (Some(op), Some(operands)) => {
-                self.position = end;
-                Ok(Some(Instruction { op, operands, offset }))
-            }
-            _ => Err(self.malformed(first)),
-        }
+        let &[first, ref after @ ..] = self.rest else { return Ok(None) };
+        let (Some(op), Some((operands, rest))) = (opcode(first & 0xFFFF), Self::split(first, after)) else {
+            return Err(self.clone().malformed(first));
+        };
+        let offset = self.position() as u32;
+        self.rest = rest;
+        Ok(Some(Instruction { op, operands, offset }))
     }
 
     /// Moves past the next `OpFunctionEnd`, looking at nothing but lengths.
+    #[inline]
     pub fn skip_function(&mut self) -> Result<()> {
-        let mut rest = &self.words[self.position..];
-        while let &[first, ..] = rest {
-            let after = rest.get((first >> 16) as usize..).filter(|_| first >> 16 != 0);
-            rest = after.unwrap_or(rest);
-            if after.is_none() || first & 0xFFFF == spirv::Op::FunctionEnd as u32 {
-                self.position = self.words.len() - rest.len();
-                return after.map(drop).ok_or_else(|| self.malformed(first));
+        while let &[first, ref after @ ..] = self.rest {
+            (_, self.rest) = Self::split(first, after).ok_or_else(|| self.clone().malformed(first))?;
+            if first & 0xFFFF == spirv::Op::FunctionEnd as u32 {
+                return Ok(());
             }
         }
         Err(Error::invalid("the module is truncated: a function has no OpFunctionEnd"))
     }
 
     #[cold]
-    fn malformed(&self, first: u32) -> Error {
+    fn malformed(self, first: u32) -> Error {
         let error = match (first >> 16) as usize {
             0 => Error::invalid("an instruction has a word count of zero"),
-            length if length > self.words.len() - self.position => {
+            length if length > self.rest.len() => {
                 Error::invalid("the module is truncated: an instruction runs past the end")
             }
             _ => Error::invalid(format!("{} is not a known opcode", first & 0xFFFF)),
         };
-        error.at(self.position as u32)
+        error.at(self.position() as u32)
     }
 }

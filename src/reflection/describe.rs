@@ -4,7 +4,6 @@ use super::initializer::default_numbers;
 use super::leaves::{Leaf, Offsets, for_each_leaf};
 use super::source_path::{SourcePath, member_path};
 use super::*;
-use crate::Options;
 use crate::emit::Names;
 use crate::ir::{BuiltIn, Decorations, Holds, LayoutId, Module, Origin, Qualifiers, Storage, Type, VariableId};
 use crate::passes::std140;
@@ -18,35 +17,49 @@ struct Describer<'a> {
     reflection: Reflection,
 }
 
-pub(crate) fn describe(m: &Module, names: &Names, options: &Options, extensions: &[Extension]) -> Reflection {
-    let target = crate::targets::emitter(options.target);
-    let reflection = Reflection {
-        version: VERSION,
-        target: options.target,
-        stage: m.stage,
-        entry_point: m.text(m.entry_name).to_owned(),
-        sksl_kind: (!target.capabilities().pipeline).then_some(options.sksl_kind),
-        uniforms: Vec::new(),
-        uniform_float_count: 0,
-        blocks: Vec::new(),
-        textures: Vec::new(),
-        inputs: Vec::new(),
-        outputs: Vec::new(),
-        extensions: extensions.iter().map(|extension| extension.host_name.to_owned()).collect(),
-        spec_constants: m.spec_constants.clone(),
-        warnings: Vec::new(),
-    };
-    let mut describer = Describer { m, names, target, extensions, reflection };
-    for &variable in m.globals.iter().chain(&m.effect_colour) {
-        match m[variable].storage {
-            Storage::Block => describer.block(variable),
-            Storage::Uniform if m.types.holds(m[variable].ty, Holds::OPAQUE) => describer.texture(variable),
-            Storage::Uniform => describer.uniform(variable),
-            Storage::Input | Storage::Output => describer.stage_variable(variable),
-            _ => {}
+/// What a reflection is made from.
+#[derive(Clone)]
+pub(crate) struct Interface {
+    pub m: Module,
+    pub names: Names,
+    pub target: Target,
+    pub sksl_kind: SkslKind,
+    pub extensions: Vec<Extension>,
+}
+
+impl Interface {
+    /// The reflection, without its warnings.
+    pub fn describe(&self) -> Reflection {
+        let Interface { m, names, extensions, .. } = self;
+        let target = crate::targets::emitter(self.target);
+        let reflection = Reflection {
+            version: VERSION,
+            target: self.target,
+            stage: m.stage,
+            entry_point: m.text(m.entry_name).to_owned(),
+            sksl_kind: (!target.capabilities().pipeline).then_some(self.sksl_kind),
+            uniforms: Vec::new(),
+            uniform_float_count: 0,
+            blocks: Vec::new(),
+            textures: Vec::new(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+            extensions: extensions.iter().map(|extension| extension.host_name.to_owned()).collect(),
+            spec_constants: m.spec_constants.clone(),
+            warnings: Vec::new(),
+        };
+        let mut describer = Describer { m, names, target, extensions, reflection };
+        for &variable in m.globals.iter().chain(&m.effect_colour) {
+            match m[variable].storage {
+                Storage::Block => describer.block(variable),
+                Storage::Uniform if m.types.holds(m[variable].ty, Holds::OPAQUE) => describer.texture(variable),
+                Storage::Uniform => describer.uniform(variable),
+                Storage::Input | Storage::Output => describer.stage_variable(variable),
+                _ => {}
+            }
         }
+        describer.reflection
     }
-    describer.reflection
 }
 
 impl Describer<'_> {

@@ -7,7 +7,7 @@ mod leaves;
 mod source_path;
 
 pub use data_type::{DataType, ScalarType};
-pub(crate) use describe::describe;
+pub(crate) use describe::Interface;
 
 use crate::{Diagnostic, SkslKind, Stage, Target};
 

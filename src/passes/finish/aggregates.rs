@@ -31,8 +31,9 @@ pub fn lower_aggregates(m: &mut Module, caps: &Capabilities) -> Result<()> {
             initializers.push((variable, value));
         }
     }
-    let has_arrays = m.types.declared().any(|ty| m.types.holds(ty, Holds::ARRAY));
-    let has_zero = || m.statements().any(|stmt| matches!(stmt, Stmt::Store(_, value) if m.op(value) == Op::Zero));
+    let has_arrays = m.uses(Uses::ARRAY_VALUE);
+    let has_zero =
+        || m.statements().any(|stmt| matches!(stmt, Stmt::Store(_, value) if matches!(m.op(value), Op::Zero)));
     if initializers.is_empty() && (!has_arrays || (caps.array_values && !has_zero())) {
         return Ok(());
     }
@@ -86,7 +87,7 @@ impl Lowering<'_> {
     }
 
     fn needs_parts(&self, m: &Module, value: Value) -> bool {
-        let is_long_zero = m.op(value) == Op::Zero
+        let is_long_zero = matches!(m.op(value), Op::Zero)
             && m.types.holds(m.ty(value), Holds::ARRAY)
             && m.types.summary(m.ty(value)).slots > 16;
         is_long_zero || self.is_unassignable(m, m.ty(value))
@@ -158,7 +159,7 @@ impl Lowering<'_> {
             m.store(place, value);
             return Ok(());
         }
-        let value = if m.op(value) == Op::Construct { value } else { self.with_nameable_operands(m, value)? };
+        let value = if matches!(m.op(value), Op::Construct) { value } else { self.with_nameable_operands(m, value)? };
         if let Op::Call(_) = m.op(value) {
             let arguments: Values = m.operands(value).iter().copied().chain([place]).collect();
             let call = m.node(m.op(value), Type::VOID, &arguments);

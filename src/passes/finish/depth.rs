@@ -36,9 +36,19 @@ pub fn nesting_costs<'a>(
     })
 }
 
-/// At least what the printed expression costs. It does not know which brackets can be left out.
-pub fn expression_cost(m: &Module, value: Value) -> u32 {
-    measure(m, value, |_, operand| cost_and_chain(m, operand)).0
+/// Whether the printed expression surely costs no more than `room`. It does not know which brackets can be left out.
+fn fits(m: &Module, value: Value, room: u32) -> bool {
+    // No operation adds more than 2, and counting them is quicker.
+    2 * operations(m, value) + 2 <= room || cost_and_chain(m, value).0 <= room
+}
+
+#[inline]
+fn operations(m: &Module, value: Value) -> u32 {
+    match m.op(value) {
+        Op::Variable(_) | Op::Literal(_) => 0,
+        Op::Load if matches!(m.op(m.operand(value, 0)), Op::Variable(_)) => 0,
+        _ => m.operands(value).iter().fold(1, |sum, &operand| sum + operations(m, operand)),
+    }
 }
 
 fn cost_and_chain(m: &Module, value: Value) -> (u32, u32) {
@@ -54,33 +64,48 @@ fn measure(m: &Module, value: Value, mut of_operand: impl FnMut(usize, Value) ->
     };
     let is_chained =
         op.is_access() || is_sum(op) || matches!(op, Op::Mul | Op::Product | Op::LogicalAnd | Op::LogicalOr);
-    let (mut cost, mut chain) = (u32::from(matches!(op, Op::Literal(_))) + 2 * u32::from(op == Op::Zero), 0);
+    let (mut cost, mut chain) = (u32::from(matches!(op, Op::Literal(_))) + 2 * u32::from(matches!(op, Op::Zero)), 0);
     for (index, &operand) in m.operands(value).iter().enumerate() {
         let (inner, length) = of_operand(index, operand);
-        let brackets = if m.operands(operand).is_empty() || m.op(operand) == Op::Load { 0 } else { 1 };
+        let brackets = if m.operands(operand).is_empty() || matches!(m.op(operand), Op::Load) { 0 } else { 1 };
         match index {
-            _ if op == Op::Load => (cost, chain) = (inner, length),
+            _ if matches!(op, Op::Load) => (cost, chain) = (inner, length),
             0 if is_chained && continues_chain(m.op(operand)) => (cost, chain) = (inner.max(length + 1), length + 1),
             0 if is_chained => (cost, chain) = (inner + brackets + 1, 1),
-            _ if is_chained => cost = cost.max(chain + inner + brackets + u32::from(op == Op::Index)),
+            _ if is_chained => cost = cost.max(chain + inner + brackets + u32::from(matches!(op, Op::Index))),
             _ => cost = cost.max(inner + 2),
         }
     }
     (cost, chain)
 }
 
+/// The first statement that costs more than `total`, with its expressions.
+pub fn overlong_statement(
+    m: &Module,
+    body: &[Stmt],
+    partners: &[u32],
+    budget: &DepthBudget,
+    total: u32,
+) -> Option<usize> {
+    let mut costs = body.iter().zip(nesting_costs(body, partners, budget));
+    costs.position(|(&stmt, nesting)| !m.trees_of(stmt).all(|tree| fits(m, tree, total.saturating_sub(nesting))))
+}
+
 pub fn shorten_expressions(m: &mut Module, caps: &Capabilities) {
     let mut partners = Vec::new();
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
+        match_constructs(&m[function].body, &mut partners);
+        if overlong_statement(m, &m[function].body, &partners, &caps.depth, caps.depth.total - 1).is_none() {
+            continue;
+        }
         let body = m.take_body(function);
-        match_constructs(&body, &mut partners);
         // Where each open chain of `else if` starts. Its conditions are pure, so their parts can go before it.
         let mut chains = smallvec::SmallVec::<[usize; 8]>::new();
         for ((position, &stmt), nesting) in body.iter().enumerate().zip(nesting_costs(&body, &partners, &caps.depth)) {
             let (room, before) = (caps.depth.total.saturating_sub(nesting + 1), m.code.len());
             let stmt = match stmt {
-                _ if m.trees_of(stmt).all(|tree| expression_cost(m, tree) <= room) => stmt,
+                _ if m.trees_of(stmt).all(|tree| fits(m, tree, room)) => stmt,
                 Stmt::Let(call) => Stmt::Let(shorten(m, call, room).0),
                 _ => m.map_uses(stmt, |m, tree| shorten(m, tree, room).0),
             };
@@ -102,10 +127,10 @@ pub fn shorten_expressions(m: &mut Module, caps: &Capabilities) {
 
 fn shorten(m: &mut Module, value: Value, room: u32) -> (Value, (u32, u32)) {
     // An index may have to stay between its brackets, and a place cannot be copied.
-    if m.operands(value).is_empty() || m.op(value) == Op::Load || m.root(value).is_some() {
+    if m.operands(value).is_empty() || matches!(m.op(value), Op::Load) || m.root(value).is_some() {
         return (value, cost_and_chain(m, value));
     }
-    let is_index = |position: usize| position == 1 && m.op(value) == Op::Index;
+    let is_index = |position: usize| position == 1 && matches!(m.op(value), Op::Index);
     let fixed: smallvec::SmallVec<[bool; 4]> = (0..m.operands(value).len()).map(is_index).collect();
     let mut parts = smallvec::SmallVec::<[(Value, (u32, u32)); 4]>::new();
     for (position, &is_fixed) in fixed.iter().enumerate() {

@@ -17,7 +17,7 @@ const NOWHERE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Usage {
-    /// The position of its `Let`.
+    /// The position of its `Let`, if that is in a loop. Otherwise 0, which is before every loop.
     defined: u32,
     /// The last position at which it may be evaluated, if it is inlined.
     last: u32,
@@ -33,7 +33,7 @@ struct Usage {
 }
 
 const UNUSED: Usage = Usage {
-    defined: NOWHERE,
+    defined: 0,
     last: 0,
     count: 0,
     depth: 0,
@@ -45,6 +45,7 @@ const UNUSED: Usage = Usage {
 
 #[derive(Clone, Copy)]
 struct Writes {
+    /// Those that may come after the current statement.
     loads: u32,
     /// The next two positions that write the variable.
     next: [u32; 2],
@@ -101,20 +102,22 @@ pub fn forward(m: &mut Module, target: &'static dyn Emitter, follows_precision: 
 }
 
 impl Forwarder<'_> {
+    /// Counts the loads that the backward sweep would meet too late: those in loops, and those of private globals.
+    /// Gives the position past the last statement.
     fn survey(&mut self, m: &Module) -> u32 {
-        let (mut position, mut open) = (0, SmallVec::<[u32; 4]>::new());
+        let (mut position, mut open) = (1, SmallVec::<[u32; 4]>::new());
+        let has_privates = m.globals.iter().any(|&global| m[global].storage == Storage::Private);
+        if !has_privates && !m.uses(Uses::LOOP) {
+            return m.call_order.iter().map(|&function| m[function].body.len() as u32).sum::<u32>() + 1;
+        }
         for &function in &m.call_order {
             for &stmt in &m[function].body {
                 match stmt {
-                    Stmt::Let(value) => {
+                    Stmt::Let(value) if !open.is_empty() => {
                         self.usages[value].defined = position;
-                        if let Some(variable) = m.loaded_variable(value) {
-                            self.variables[variable].loads += 1;
-                        } else if let Op::Call(_) = m.op(value) {
-                            let read = m.operands(value).iter().filter_map(|&operand| m.root(operand));
-                            read.for_each(|variable| self.variables[variable].loads += 1);
-                        }
+                        self.count_loads(m, value, |_| true);
                     }
+                    Stmt::Let(value) if has_privates => self.count_loads(m, value, Storage::is_global),
                     Stmt::Loop(_) | Stmt::For(..) => open.push(position),
                     Stmt::EndLoop(_) => self.loop_starts.extend(open.pop()),
                     _ => {}
@@ -123,6 +126,15 @@ impl Forwarder<'_> {
             }
         }
         position
+    }
+
+    #[inline]
+    fn count_loads(&mut self, m: &Module, value: Value, counts: impl Fn(Storage) -> bool) {
+        if matches!(m.op(value), Op::Load | Op::Call(_)) {
+            for variable in m.operands(value).iter().filter_map(|&operand| m.root(operand)) {
+                self.variables[variable].loads += u32::from(counts(m[variable].storage));
+            }
+        }
     }
 
     #[inline]
@@ -179,9 +191,6 @@ impl Forwarder<'_> {
     #[inline]
     fn note_use(&mut self, value: Value, user: Usage) {
         let usage = &mut self.usages[value];
-        if usage.defined == NOWHERE {
-            return;
-        }
         usage.count = usage.count.saturating_add(user.count);
         usage.depth = usage.depth.max(user.depth);
         usage.last = usage.last.max(user.last);
@@ -194,79 +203,134 @@ impl Forwarder<'_> {
         }
     }
 
+    #[inline]
     fn value(&mut self, m: &mut Module, value: Value, position: u32) {
-        let (usage, op) = (self.usages[value], m.op(value));
-        let effects = if let Op::Call(callee) = op { m.effects(callee) } else { Effects::empty() };
-        let is_impure = effects.intersects(Effects::IMPURE);
-        if usage.count == 0 && !is_impure {
-            return m.loaded_variable(value).into_iter().for_each(|variable| self.variables[variable].loads -= 1);
+        match m.op(value) {
+            Op::Call(callee) => self.call(m, value, position, m.effects(callee)),
+            Op::Load => self.load(m, value, position),
+            _ if self.usages[value].count == 0 => {}
+            Op::Member(_) | Op::Swizzle(_) | Op::Index => self.access(m, value, position),
+            op => self.operation(m, value, op, position),
         }
-        let is_cheap = op == Op::Load || op.is_access() || (op == Op::Bitcast && !self.caps.integer_operations);
-        let (callee, reached) =
-            self.reach.as_ref().filter(|_| !is_cheap).map_or_else(Default::default, |it| it.of(m, value));
-        let inlined =
-            !is_impure && !reached.meets(usage.half_called) && self.can_inline(m, value, usage, is_cheap, effects);
-        let mut user = match inlined {
-            true => Usage {
-                depth: usage.depth + u8::from(!is_cheap || op == Op::Index && m.root(value).is_none()),
-                ..usage
-            },
-            false => Usage { last: position, count: 1, ..UNUSED },
+    }
+
+    /// Whether a value may be computed at its uses, as far as its kind does not matter.
+    #[inline]
+    fn can_move(&self, usage: Usage) -> bool {
+        !usage.must_bake && usage.last <= self.innermost.1
+    }
+
+    /// The same, for a value that is too costly to repeat.
+    #[inline]
+    fn can_move_once(&self, usage: Usage) -> bool {
+        self.can_move(usage) && usage.count == 1 && !usage.in_loop && usage.depth < DEEPEST_EXPRESSION
+    }
+
+    fn sees_same_pixels(&self, usage: Usage) -> bool {
+        !usage.lazy && self.next_control >= usage.last
+    }
+
+    /// When and how often the operands of a value are evaluated.
+    #[inline]
+    fn as_user(usage: Usage, is_inlined: bool, depth: u8, position: u32) -> Usage {
+        if is_inlined {
+            Usage { depth: usage.depth + depth, ..usage }
+        } else {
+            Usage { last: position, count: 1, ..UNUSED }
+        }
+    }
+
+    #[inline]
+    fn load(&mut self, m: &mut Module, value: Value, position: u32) {
+        let (usage, place) = (self.usages[value], m.operand(value, 0));
+        let Some(variable) = m.root(place) else { return };
+        let (storage, writes) = (m[variable].storage, &mut self.variables[variable]);
+        let is_counted = usage.defined != 0 || storage == Storage::Private;
+        writes.loads = writes.loads + u32::from(usage.count > 0) - u32::from(is_counted);
+        if usage.count == 0 {
+            return;
+        }
+        let is_unchanged =
+            writes.next[0] >= usage.last && (self.next_impure_call >= usage.last || !storage.is_mutable_global());
+        let is_inlined = is_unchanged && self.can_move(usage);
+        if place != m[variable].place {
+            self.note_use(place, Self::as_user(usage, is_inlined, 0, position));
+        }
+        if !is_inlined {
+            self.bake(m, value, usage, false);
+        }
+    }
+
+    #[inline]
+    fn access(&mut self, m: &mut Module, value: Value, position: u32) {
+        let (usage, is_place) = (self.usages[value], m.root(value).is_some());
+        let is_deeper = !is_place && matches!(m.op(value), Op::Index);
+        let is_inlined = is_place || (self.can_move(usage) && !(is_deeper && usage.depth >= DEEPEST_EXPRESSION));
+        let user = Self::as_user(usage, is_inlined, is_deeper.into(), position);
+        m.operands(value).iter().for_each(|&operand| self.note_use(operand, user));
+        if !is_inlined {
+            self.bake(m, value, usage, false);
+        }
+    }
+
+    #[inline]
+    fn operation(&mut self, m: &mut Module, value: Value, op: Op, position: u32) {
+        let usage = self.usages[value];
+        let is_unprinted = matches!(op, Op::Bitcast) && !self.caps.integer_operations;
+        let needs_neighbours = match op {
+            Op::Derivative(_) => true,
+            Op::Texture(lookup) => lookup.needs_derivatives(),
+            _ => false,
         };
-        let is_lazy = matches!(op, Op::Select | Op::LogicalAnd | Op::LogicalOr);
+        let can_move = if is_unprinted { self.can_move(usage) } else { self.can_move_once(usage) };
+        let can_move = can_move && (!needs_neighbours || self.sees_same_pixels(usage));
+        let is_inlined = self.note_operands(m, value, can_move, u8::from(!is_unprinted), position);
+        if matches!(op, Op::Not | Op::Compare(_)) && !self.caps.sound_optimiser {
+            self.protect_comparison(m, value);
+        }
+        if !is_inlined {
+            self.bake(m, value, usage, false);
+        }
+    }
+
+    /// Returns whether the value is inlined.
+    #[inline]
+    fn note_operands(&mut self, m: &Module, value: Value, can_move: bool, depth: u8, position: u32) -> bool {
+        let usage = self.usages[value];
+        let (callee, reached) = self.reach.as_ref().map_or_else(Default::default, |reach| reach.of(m, value));
+        let is_inlined = can_move && !reached.meets(usage.half_called);
+        let mut user = Self::as_user(usage, is_inlined, depth, position);
+        let is_lazy = matches!(m.op(value), Op::Select | Op::LogicalAnd | Op::LogicalOr);
         for &operand in m.operands(value) {
             self.note_use(operand, user);
             user.lazy |= is_lazy;
             user.half_called |= callee;
         }
-        if matches!(op, Op::Not | Op::Compare(_)) && !self.caps.sound_optimiser {
-            self.protect_comparison(m, value);
-        }
-        if is_impure {
-            for variable in m.written_arguments(value) {
-                self.note_write(m, variable, position);
-            }
-            if effects.contains(Effects::WRITES_GLOBALS) {
-                (self.next_impure_call, self.next_global_write) = (position, position);
-            }
-            if effects.intersects(Effects::DISCARDS | Effects::DEMOTES) {
-                self.next_control = position;
-            }
-        }
-        if !inlined {
-            self.bake(m, value, usage, is_impure);
-        }
+        is_inlined
     }
 
-    #[inline]
-    fn can_inline(&self, m: &Module, value: Value, usage: Usage, is_cheap: bool, effects: Effects) -> bool {
-        if m.op(value).is_access() && m.root(value).is_some() {
-            return true;
+    #[inline(never)]
+    fn call(&mut self, m: &mut Module, value: Value, position: u32, effects: Effects) {
+        let (usage, is_impure) = (self.usages[value], effects.intersects(Effects::IMPURE));
+        if usage.count == 0 && !is_impure {
+            return;
         }
-        let leaves_loop = usage.last > self.innermost.1;
-        let is_repeated = usage.count > 1 || usage.in_loop;
-        if usage.must_bake
-            || leaves_loop
-            || (!is_cheap && is_repeated)
-            || (usage.depth >= DEEPEST_EXPRESSION && !is_cheap)
-        {
-            return false;
+        self.count_loads(m, value, |_| true);
+        let can_move = !is_impure
+            && self.can_move_once(usage)
+            && (self.sees_same_pixels(usage) || !effects.intersects(Effects::NEEDS_NEIGHBOURS))
+            && (self.next_global_write >= usage.last || !effects.contains(Effects::READS_GLOBALS));
+        if self.note_operands(m, value, can_move, 1, position) {
+            return;
         }
-        let sees_same_pixels = !usage.lazy && self.next_control >= usage.last;
-        match m.op(value) {
-            Op::Load => m.loaded_variable(value).is_none_or(|variable| {
-                self.variables[variable].next[0] >= usage.last
-                    && (!m[variable].storage.is_mutable_global() || self.next_impure_call >= usage.last)
-            }),
-            Op::Index => usage.depth < DEEPEST_EXPRESSION,
-            Op::Derivative(_) => sees_same_pixels,
-            Op::Texture(lookup) => sees_same_pixels || !lookup.needs_derivatives(),
-            Op::Call(_) => {
-                (sees_same_pixels || !effects.intersects(Effects::NEEDS_NEIGHBOURS))
-                    && (self.next_global_write >= usage.last || !effects.contains(Effects::READS_GLOBALS))
-            }
-            _ => true,
+        m.written_arguments(value).for_each(|variable| self.note_write(m, variable, position));
+        if effects.contains(Effects::WRITES_GLOBALS) {
+            (self.next_impure_call, self.next_global_write) = (position, position);
         }
+        if effects.intersects(Effects::DISCARDS | Effects::DEMOTES) {
+            self.next_control = position;
+        }
+        self.bake(m, value, usage, is_impure);
     }
 
     /// Skia turns `!(a < b)` into `a >= b`, and `x != x` into false, though neither holds for NaN.
@@ -274,7 +338,7 @@ impl Forwarder<'_> {
         let compares_floats =
             |value: Value| matches!(m.op(value), Op::Compare(_)) && m.ty(m.operand(value, 0)).is(Scalar::Float);
         match *m.operands(value) {
-            [inner] if m.op(value) == Op::Not && m.ty(value) == Type::BOOL && compares_floats(inner) => {
+            [inner] if matches!(m.op(value), Op::Not) && m.ty(value) == Type::BOOL && compares_floats(inner) => {
                 self.usages[inner].must_bake = true
             }
             [a, b] if compares_floats(value) && m.same_tree(a, b) => self.usages[b].must_bake = true,

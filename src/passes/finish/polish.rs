@@ -11,9 +11,9 @@ pub fn polish(m: &mut Module) {
         let function = m.call_order[index];
         let mut body = std::mem::take(&mut m[function].body);
         body.retain_mut(|stmt| match *stmt {
-            Stmt::Store(place, value) if m.op(value) == Op::Load => !m.same_tree(place, m.operand(value, 0)),
+            Stmt::Store(place, value) if matches!(m.op(value), Op::Load) => !m.same_tree(place, m.operand(value, 0)),
             Stmt::Store(place, value)
-                if m.op(value) == Op::Construct && !m[value].constant && m.ty(value).width() > 1 =>
+                if matches!(m.op(value), Op::Construct) && !m[value].constant && m.ty(value).width() > 1 =>
             {
                 *stmt = narrowed_store(m, place, value).unwrap_or(*stmt);
                 true
@@ -37,7 +37,7 @@ fn narrowed_store(m: &mut Module, place: Value, vector: Value) -> Option<Stmt> {
         first = span.end;
         let is_kept = m.op(part) == Op::Swizzle(Swizzle::new(span.clone())) && {
             let source = m.operand(part, 0);
-            m.op(source) == Op::Load && m.same_tree(m.operand(source, 0), place)
+            matches!(m.op(source), Op::Load) && m.same_tree(m.operand(source, 0), place)
         };
         if !is_kept {
             changed.push(part);

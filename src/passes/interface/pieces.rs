@@ -46,7 +46,7 @@ pub fn redirect(m: &mut Module, splits: &Splits) -> Result<()> {
     m.rewrite(|m, _, stmt| {
         match stmt {
             Stmt::Let(value) if m.op(value).is_access() && start(m, value).is_some() => {}
-            Stmt::Let(value) if m.op(value) == Op::Load => match start(m, m.operand(value, 0)) {
+            Stmt::Let(value) if matches!(m.op(value), Op::Load) => match start(m, m.operand(value, 0)) {
                 Some(cursor) => {
                     let loaded = cursor.read(m, &m.path(m.operand(value, 0)).1)?;
                     m.replace(value, loaded);
@@ -114,6 +114,9 @@ impl<'p> Cursor<'p> {
             }
             path = rest;
         }
+        if let Pieces::Leaf(leaf) = self.pieces {
+            m[leaf.variable].may_be_used = true;
+        }
         (self, path)
     }
 
@@ -149,7 +152,7 @@ impl<'p> Cursor<'p> {
             return Ok(cursor.read_leaf(m, leaf, rest));
         }
         let count = m.types.part_count(cursor.ty);
-        m.afford(if count > u16::MAX.into() { usize::MAX / 2 } else { count as usize })?;
+        m.afford_parts(count)?;
         let mut parts = Values::new();
         for part in 0..count {
             let link = cursor.link_to(m, part);

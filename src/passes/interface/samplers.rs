@@ -56,7 +56,7 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
     }
     m.rewrite(|m, _, stmt| {
         if let Stmt::Let(value) = stmt {
-            if m.op(value) == Op::Combine {
+            if matches!(m.op(value), Op::Combine) {
                 return Ok(());
             }
             redirect(m, caps, &textures, value);
@@ -74,12 +74,12 @@ fn too_many_textures() -> Error {
 }
 
 fn halves(m: &Module, texture: Value) -> &[Value] {
-    if m.op(texture) == Op::Combine { m.operands(texture) } else { &[] }
+    if matches!(m.op(texture), Op::Combine) { m.operands(texture) } else { &[] }
 }
 
 /// Repeats a lookup for each element that a run-time index may choose.
 fn branch_on_index(m: &mut Module, lookup: Value, texture: Value) -> Result<Option<Value>> {
-    let is_open = |&place: &Value| m.op(place) == Op::Index && !m[m.operand(place, 1)].constant;
+    let is_open = |&place: &Value| matches!(m.op(place), Op::Index) && !m[m.operand(place, 1)].constant;
     let Some(open) = halves(m, texture).iter().copied().chain([texture]).find(is_open) else { return Ok(None) };
     let (array, index) = (m.operand(open, 0), m.operand(open, 1));
     let count = m.types.part_count(m.ty(array));
@@ -116,7 +116,7 @@ fn branch_on_index(m: &mut Module, lookup: Value, texture: Value) -> Result<Opti
 
 /// A variable, and which element of it a place is.
 fn element(m: &Module, place: Value) -> Option<(VariableId, Option<u32>)> {
-    Some((m.root(place)?, (m.op(place) == Op::Index).then(|| m.bits(m.operand(place, 1))).flatten()))
+    Some((m.root(place)?, (matches!(m.op(place), Op::Index)).then(|| m.bits(m.operand(place, 1))).flatten()))
 }
 
 fn lookup(m: &Module, value: Value) -> Option<(Lookup, VariableId, Option<u32>, Usage)> {

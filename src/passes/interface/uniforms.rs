@@ -60,7 +60,31 @@ pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) ->
         made.sort_by_key(|&leaf| m[leaf].decorations().offset);
         m.globals.extend(made);
     }
-    if splits.len() > 0 { redirect(m, &splits) } else { Ok(()) }
+    if splits.len() > 0 {
+        redirect(m, &splits)?;
+    }
+    if !(keeps_blocks && m.uses(Uses::WHOLE_BLOCK)) {
+        return Ok(());
+    }
+    m.rewrite_values(|m, value| match m.op(value) {
+        Op::Load if m.is_whole_block(m.operand(value, 0)) => load_members(m, m.operand(value, 0)).map(Some),
+        _ => Ok(None),
+    })
+}
+
+/// A block is not a value, so a struct is made of its members.
+fn load_members(m: &mut Module, place: Value) -> Result<Value> {
+    if !m.is_whole_block(place) {
+        return Ok(m.load(place));
+    }
+    let count = m.types.part_count(m.ty(place));
+    m.afford_parts(count)?;
+    let parts = (0..count).map(|index| {
+        let part = m.part(place, index);
+        load_members(m, part)
+    });
+    let parts = parts.collect::<Result<Values>>()?;
+    Ok(m.construct(m.ty(place), &parts))
 }
 
 /// The order of a module's variables depends on its code, so it cannot be the order of an interface.

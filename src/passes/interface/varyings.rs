@@ -27,8 +27,9 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
     let mut initializers = Vec::new();
     for variable in m.take_globals() {
         let Variable { ty, storage, name, place, .. } = m[variable];
-        if storage == Storage::Output {
-            initializers.extend(m[variable].initializer.take().map(|value| Stmt::Store(place, value)));
+        if let Some(value) = m[variable].initializer.take_if(|_| storage == Storage::Output) {
+            initializers.push(Stmt::Store(place, value));
+            m[variable].may_be_used = true;
         }
         if !matches!(storage, Storage::Input | Storage::Output)
             || is_declarable(m, caps, variable, ty, m[variable].built_in())
@@ -47,6 +48,7 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
         if splits_elements {
             copy_through_stand_in(m, &mut wrapper, variable, &made);
         } else {
+            made.iter().for_each(|&piece| m[piece].may_be_used = false);
             *splits.entry(variable) = Some(pieces);
         }
         m.globals.extend(made);

@@ -13,7 +13,8 @@ const LEAST_EXP2: f32 = -126.0;
 
 pub fn hide_constants(m: &mut Module) -> Result<()> {
     let sources = Sources::new(m);
-    if !m.computed().any(|value| hazardous_operand(m, &sources, value).is_some()) {
+    let is_partial = |&value: &Value| !m.op(value).rearranges();
+    if !m.computed().filter(is_partial).any(|value| hazardous_operand(m, &sources, value).is_some()) {
         return Ok(());
     }
     let (name, initializer) = (m.name("zero"), m.float(0.0));

@@ -48,7 +48,7 @@ pub fn hoist_tables(m: &mut Module) -> Result<()> {
                 m.replace(value, new);
                 return Ok(());
             }
-            Stmt::Store(_, value) if m.op(value) == Op::Zero || stores.get(&value) == Some(&1) => stmt,
+            Stmt::Store(_, value) if matches!(m.op(value), Op::Zero) || stores.get(&value) == Some(&1) => stmt,
             _ => m.map_uses(stmt, |m, used| if is_table(m, used) { table(m, used) } else { used }),
         };
         m.push(stmt);

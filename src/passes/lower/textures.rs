@@ -87,7 +87,7 @@ impl Lowering<'_> {
     fn top_size(&mut self, m: &mut Module, texture: Value, image: Image) -> Value {
         match m.root(texture) {
             Some(variable) if !self.caps.modern_textures => {
-                let element = (m.op(texture) == Op::Index).then(|| m.bits(m.operand(texture, 1))).flatten();
+                let element = (matches!(m.op(texture), Op::Index)).then(|| m.bits(m.operand(texture, 1))).flatten();
                 let uniform = self.size_uniform(m, variable, element);
                 m.read(uniform)
             }

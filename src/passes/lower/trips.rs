@@ -72,7 +72,7 @@ impl CountedLoop<'_> {
         let m = self.m;
         match (m.op(value), m.operands(value)) {
             (Op::Load, &[place]) => (place == m[self.counter.variable].place).then_some(0.0),
-            (op @ (Op::Add | Op::Sub), &[a, b]) if m.op(a) == Op::Load => {
+            (op @ (Op::Add | Op::Sub), &[a, b]) if matches!(m.op(a), Op::Load) => {
                 let amount = if m.ty(b) == Type::UINT { f64::from(m.bits(b)? as i32) } else { m.number(b)? };
                 Some(self.offset(a)? + if op == Op::Add { amount } else { -amount })
             }
@@ -92,7 +92,7 @@ impl CountedLoop<'_> {
             Stmt::Continue(_) => false,
             other => other.jumps(),
         };
-        let negated = m.op(condition) == Op::Not;
+        let negated = matches!(m.op(condition), Op::Not);
         leaves
             .then(|| self.while_true(start, if negated { m.operand(condition, 0) } else { condition }, !negated, 3))?
     }
@@ -112,7 +112,7 @@ impl CountedLoop<'_> {
         };
         let side = |own: Value, other: Value, relation: Relation| {
             let is_cast = m.op(own) == Op::Convert && m.ty(own) == Type::FLOAT
-                || m.op(own) == Op::Bitcast && m.ty(own).is_integer();
+                || matches!(m.op(own), Op::Bitcast) && m.ty(own).is_integer();
             if is_cast && !(start.is_natural() && m.step_of(self.counter) > 0.0) {
                 return None;
             }

@@ -119,7 +119,7 @@ fn pass_originals(m: &mut Module, call: &Call, body: &[Stmt], accesses: &Accesse
     for position in (call.position + 1..body.len()).take(REACH) {
         match body[position] {
             Stmt::Let(value) if m.op(value).is_access() && m.root(value).is_some() => {}
-            Stmt::Let(value) if m.op(value) == Op::Load && loaded.is_none() => loaded = Some(value),
+            Stmt::Let(value) if matches!(m.op(value), Op::Load) && loaded.is_none() => loaded = Some(value),
             Stmt::Store(original, value) if loaded.take() == Some(value) => {
                 let Some(passed) = pass_original(m, call, m.operand(value, 0), original, accesses) else { break };
                 // The loaded value may have other uses.
@@ -165,7 +165,7 @@ fn was_copied_from(m: &Module, copy: Value, original: Value, root: VariableId) -
             Stmt::Store(place, value) if place == copy && wanted.is_none() => wanted = Some(value),
             Stmt::Store(place, _) if m.root(place) != Some(root) => {}
             Stmt::Let(value) if Some(value) == wanted => {
-                return m.op(value) == Op::Load && m.same(m.operand(value, 0), original);
+                return matches!(m.op(value), Op::Load) && m.same(m.operand(value, 0), original);
             }
             Stmt::Let(value) if !matches!(m.op(value), Op::Call(_)) => {}
             _ => return false,

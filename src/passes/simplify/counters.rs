@@ -183,7 +183,7 @@ impl Loop<'_> {
 
     /// The variable that `value` reads during this trip.
     fn reading(&self, m: &Module, value: Value) -> Option<VariableId> {
-        let place = (m.op(value) == Op::Load && self.contains(m, value)).then(|| m.operand(value, 0))?;
+        let place = (matches!(m.op(value), Op::Load) && self.contains(m, value)).then(|| m.operand(value, 0))?;
         if let Op::Variable(variable) = m.op(place) { Some(variable) } else { None }
     }
 
@@ -212,7 +212,7 @@ impl Loop<'_> {
     /// The comparison in the condition of the `If` at `position`, and whether it is negated.
     fn comparison(&self, m: &Module, position: u32) -> Option<(Relation, Value, Value, bool)> {
         let Stmt::If(condition) = self.body[position as usize] else { return None };
-        let negated = m.op(condition) == Op::Not;
+        let negated = matches!(m.op(condition), Op::Not);
         let condition = if negated { m.operand(condition, 0) } else { condition };
         let (Op::Compare(relation), &[a, b]) = (m.op(condition), m.operands(condition)) else { return None };
         Some((relation, a, b, negated))
@@ -317,7 +317,7 @@ impl Loop<'_> {
         }
         // The other exits overwrite these variables, so the copies may run before every trip instead.
         let is_copy = |&stmt: &Stmt| match stmt {
-            Stmt::Let(value) => m.op(value) == Op::Load && self.layout.lives[value].1 < arm.end,
+            Stmt::Let(value) => matches!(m.op(value), Op::Load) && self.layout.lives[value].1 < arm.end,
             Stmt::Store(place, _) => matches!(m.op(place), Op::Variable(it) if {
                 m[it].transient && touches(&self.layout.reads, it, self.span()).is_empty()
             }),

@@ -64,7 +64,7 @@ fn is_suspect(m: &Module, value: Value) -> bool {
     let mut latest = None;
     let mut is_odd = |&argument: &Value| match m.root(argument) {
         Some(root) => m[root].storage != Storage::Local || latest.replace(root) >= Some(root),
-        None => m.op(argument) == Op::Combine,
+        None => matches!(m.op(argument), Op::Combine),
     };
     matches!(m.op(value), Op::Call(_)) && m.operands(value).iter().any(&mut is_odd)
 }
@@ -162,7 +162,7 @@ impl Specializer {
 
 /// Describes an argument, and adds to `passed` what the copy still has to be given.
 fn bind(m: &mut Module, argument: Value, position: usize, given: &[Value], passed: &mut Values) -> Binding {
-    if m.op(argument) == Op::Combine {
+    if matches!(m.op(argument), Op::Combine) {
         let halves = [0, 1].map(|half| bind(m, m.operand(argument, half), position, given, passed));
         return Binding::Combined(Box::new(halves), m.ty(argument));
     }

@@ -109,7 +109,7 @@ fn join_parts(m: &mut Module, run: &mut SmallVec<[PartStore; 8]>) {
         let parts: Values = stores.iter().map(|store| store.value).collect();
         let built = m.code.len();
         let value = m.construct(m.ty(whole), &parts);
-        if m.op(value) == Op::Construct && !m[value].constant {
+        if matches!(m.op(value), Op::Construct) && !m[value].constant {
             return m.code.truncate(built);
         }
         replace_latest(m, run, count as usize);
