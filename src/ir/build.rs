@@ -53,6 +53,25 @@ impl Module {
         self.code.push(stmt);
     }
 
+    /// Like `push`, but leaves out an arm of an `if` that is empty.
+    #[inline]
+    pub fn push_arm(&mut self, stmt: Stmt) {
+        match (stmt, self.code.last()) {
+            (Stmt::Else, Some(&Stmt::If(condition))) => {
+                self.code.pop();
+                self.at = self[condition].at;
+                let opposite = self.not(condition);
+                self.push(Stmt::If(opposite));
+            }
+            (Stmt::EndIf, Some(Stmt::If(_))) => drop(self.code.pop()),
+            (Stmt::EndIf, Some(Stmt::Else)) => {
+                self.code.pop();
+                self.push(stmt);
+            }
+            _ => self.push(stmt),
+        }
+    }
+
     pub fn new_label(&mut self) -> Label {
         self.labels.push(self.at)
     }
@@ -248,8 +267,12 @@ impl Module {
 
     /// A scalar or vector of type `ty` from a scalar for each component.
     pub fn each_component(&mut self, ty: Type, mut make: impl FnMut(&mut Module, u32) -> Value) -> Value {
-        let components: Values = (0..ty.width()).map(|index| make(self, index)).collect();
-        self.construct(ty, &components)
+        if ty.width() == 1 {
+            return make(self, 0);
+        }
+        let mut components = [Value::default(); 4];
+        (0..ty.width()).for_each(|index| components[index as usize] = make(self, index));
+        self.construct(ty, &components[..ty.width() as usize])
     }
 
     pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {

@@ -34,6 +34,9 @@ impl Module {
         if ty.width() == 0 || operands.len() > 3 {
             return None;
         }
+        if let Op::Math(function @ (Math::All | Math::Any)) = op {
+            return Some(self.bool(self.repeated_bits(operands[0]).map_or(function == Math::Any, |bits| bits != 0)));
+        }
         let mut results = [0; 4];
         for index in 0..ty.width() {
             let mut bits = [0; 3];

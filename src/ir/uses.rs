@@ -41,7 +41,7 @@ bitflags! {
         /// A value that is, or holds, an array.
         const ARRAY_VALUE = 1 << 23;
         const WHOLE_BLOCK = 1 << 24;
-        /// Kept by `tidy` alone, which follows every pass that makes blocks.
+        /// Set by the reader, and then kept up by `tidy`, which follows every pass that makes blocks.
         const BLOCK = 1 << 22;
     }
 }

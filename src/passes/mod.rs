@@ -80,7 +80,7 @@ impl<'a> Pipeline<'a> {
             let error = Error::new(Code::TargetLacks, format!("{} has no vertex stage", caps.name));
             return Err(error.with_help("translate the fragment shader alone, or choose es100 or es300"));
         }
-        self.tidy(true);
+        self.run("tidy", self.uses(Uses::BLOCK | Uses::LOOP | Uses::SWITCH), tidy::tidy_jumps);
         // First, because the next passes take it that no two references overlap.
         self.try_run("specialize", self.uses(Uses::CALL), |m| specialize::specialize_calls(m, caps))?;
         self.try_run("stores", self.uses(Uses::PARTIAL_COPY), stores::join_stores)?;

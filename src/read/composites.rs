@@ -97,6 +97,9 @@ impl Reader<'_> {
         if !fits {
             return Err(inst.wrong_types());
         }
+        if picks.iter().all(|&pick| pick < split) {
+            return Ok(m.swizzle(a, picks.iter().copied()));
+        }
         let source = |pick: u32| match pick {
             UNDEFINED_COMPONENT => (a, 0),
             _ if pick < split => (a, pick),

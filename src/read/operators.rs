@@ -151,8 +151,11 @@ impl Reader<'_> {
 
     /// Works in the type `working`, and gives the bits as `ty`.
     pub(super) fn on_integers(&mut self, op: Op, working: Type, ty: Type, ids: &[u32]) -> Result<Value> {
-        let operands = ids.iter().map(|&id| self.integer(id, working)).collect::<Result<Values>>()?;
-        let result = self.m.build(op, working, &operands);
+        let mut operands = [Value::default(); 3];
+        for (operand, &id) in operands.iter_mut().zip(ids) {
+            *operand = self.integer(id, working)?;
+        }
+        let result = self.m.build(op, working, &operands[..ids.len()]);
         Ok(self.reinterpreted(result, ty))
     }
 
@@ -279,14 +282,14 @@ impl Reader<'_> {
         Ok(self.m.build(Op::Math(function), Type::BOOL, &[vector]))
     }
 
-    /// A float from float operands of one width.
+    /// A float from one or two float operands of one width.
     pub(super) fn float_of(&mut self, inst: Instruction, function: Math, ids: &[u32]) -> Result<Value> {
-        let operands = ids.iter().map(|&id| self.value(id)).collect::<Result<Values>>()?;
-        let ty = self.m.ty(operands[0]);
+        let first = self.value(ids[0])?;
+        let (ty, operands) = (self.m.ty(first), [first, self.value(ids[ids.len() - 1])?]);
         if !ty.is(Float) || ty.width() == 0 || operands.iter().any(|&operand| self.m.ty(operand) != ty) {
             return Err(inst.wrong_types());
         }
-        Ok(self.m.build(Op::Math(function), Type::FLOAT, &operands))
+        Ok(self.m.build(Op::Math(function), Type::FLOAT, &operands[..ids.len()]))
     }
 
     fn select(&mut self, inst: Instruction, ty: Type, condition: u32, a: u32, b: u32) -> Result<Value> {

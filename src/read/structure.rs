@@ -2,7 +2,8 @@
 //!
 //! A *join* is a merge, a continue target, or any block with two forward edges into it. It is placed after its
 //! dominator's code, which is wrapped in a `Block`, so that every edge to it is an `Exit`. Any other block is placed
-//! on its only edge. The result is right for any reducible graph, and `passes::tidy` makes it look written.
+//! on its only edge. The result is right for any reducible graph. An edge that control takes anyway needs no `Exit`, and
+//! a join with no `Exit` no `Block`; `passes::simplify::tidy` deals with the jumps that are left.
 
 use smallvec::SmallVec;
 
@@ -16,10 +17,15 @@ use crate::{Code, Error};
 
 const DEEPEST_NESTING: u32 = 1023;
 
+/// Where control goes from the end of some code, with no jump: to a join, or to one of these.
+type Next = u32;
+const NOWHERE: Next = NONE;
+const FUNCTION_END: Next = NONE - 1;
+
 #[derive(Clone, Copy)]
 enum Task {
     Emit(Stmt),
-    Place(u32),
+    Place(u32, Next),
     /// Opens and closes the `Block` that ends where this join starts.
     Open(u32),
     Close(u32),
@@ -27,7 +33,9 @@ enum Task {
     /// The phi copies on an edge.
     Copies(u32, u32),
     /// The rest of an edge.
-    Jump(u32, u32),
+    Jump(u32, u32, Next),
+    /// Both.
+    Edge(u32, u32, Next),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -38,6 +46,8 @@ struct Placement {
     /// For a case: the one that it falls into, and whether one falls into it.
     falls_into: Option<u32>,
     is_fallen_into: bool,
+    /// While its `Block` is open: where that starts, and how many were opened before it.
+    opening: Option<(u32, u32)>,
     /// The labels to jump by, while their constructs are open.
     exit: Option<Label>,
     repeat: Option<Label>,
@@ -51,6 +61,9 @@ struct Structurer<'r, 'a> {
     tasks: Vec<Task>,
     depth: u32,
     open_blocks: u32,
+    opened_blocks: u32,
+    /// The blocks that turned out to be needed, to be put in at the end.
+    blocks: Vec<((u32, u32), Label)>,
 }
 
 impl Reader<'_> {
@@ -73,8 +86,18 @@ impl Reader<'_> {
             }
         }
         let mut tasks = Vec::with_capacity(48);
-        tasks.push(Task::Place(0));
-        Structurer { reader: self, code, placements: &mut placements, tasks, depth: 0, open_blocks: 0 }.run()
+        tasks.push(Task::Place(0, FUNCTION_END));
+        Structurer {
+            reader: self,
+            code,
+            placements: &mut placements,
+            tasks,
+            depth: 0,
+            open_blocks: 0,
+            opened_blocks: 0,
+            blocks: Vec::new(),
+        }
+        .run()
     }
 
     /// Also drops the hints that name blocks that are never reached.
@@ -98,38 +121,59 @@ impl Structurer<'_, '_> {
         while let Some(task) = self.tasks.pop() {
             match task {
                 Task::Emit(stmt) => self.emit(stmt),
-                Task::Place(block) => self.place(block)?,
+                Task::Place(block, next) => self.place(block, next)?,
                 Task::Open(join) => self.open(join)?,
-                Task::Close(join) => {
-                    self.open_blocks -= 1;
-                    self.reader.m.code.extend(self.placements[join as usize].exit.take().map(Stmt::EndBlock));
-                }
+                Task::Close(join) => self.close(join),
                 Task::CloseLoop(header) => {
                     let label = self.placements[header as usize].repeat.take();
                     self.emit(Stmt::EndLoop(label.unwrap_or_default()));
                 }
                 Task::Copies(from, to) => self.copies(from, to)?,
-                Task::Jump(from, to) => self.jump(from, to)?,
+                Task::Jump(from, to, next) => self.jump(from, to, next)?,
+                Task::Edge(from, to, next) => {
+                    self.copies(from, to)?;
+                    self.jump(from, to, next)?;
+                }
             }
+        }
+        if !self.blocks.is_empty() {
+            self.insert_blocks();
         }
         Ok(())
     }
 
-    fn then(&mut self, tasks: &[Task]) {
-        self.tasks.extend(tasks.iter().rev());
+    fn insert_blocks(&mut self) {
+        self.blocks.sort_unstable();
+        let m = &mut self.reader.m;
+        let room = Vec::with_capacity(m.code.len() + self.blocks.len());
+        let (code, mut copied) = (std::mem::replace(&mut m.code, room), 0);
+        for &((position, _), label) in &self.blocks {
+            m.code.extend_from_slice(&code[copied..position as usize]);
+            m.push(Stmt::Block(label));
+            copied = position as usize;
+        }
+        m.code.extend_from_slice(&code[copied..]);
+        m.uses |= Uses::BLOCK;
     }
 
     fn emit(&mut self, stmt: Stmt) {
         self.depth = self.depth + u32::from(stmt.opens()) - u32::from(stmt.closes());
-        self.reader.m.push(stmt);
+        self.reader.m.push_arm(stmt);
     }
 
     fn open(&mut self, join: u32) -> Result<()> {
-        let label = self.reader.m.new_label();
-        self.placements[join as usize].exit = Some(label);
-        self.reader.m.push(Stmt::Block(label));
-        self.open_blocks += 1;
+        self.placements[join as usize].opening = Some((self.reader.m.code.len() as u32, self.opened_blocks));
+        (self.open_blocks, self.opened_blocks) = (self.open_blocks + 1, self.opened_blocks + 1);
         if self.open_blocks > 4 * DEEPEST_NESTING { Err(self.too_deep()) } else { Ok(()) }
+    }
+
+    fn close(&mut self, join: u32) {
+        self.open_blocks -= 1;
+        let placement = &mut self.placements[join as usize];
+        if let (Some(opening), Some(label)) = (placement.opening.take(), placement.exit.take()) {
+            self.blocks.push((opening, label));
+            self.reader.m.push(Stmt::EndBlock(label));
+        }
     }
 
     #[cold]
@@ -143,7 +187,7 @@ impl Structurer<'_, '_> {
         Error::invalid("a branch breaks the rules of structured control flow").at(self.reader.m.at)
     }
 
-    fn place(&mut self, index: u32) -> Result<()> {
+    fn place(&mut self, index: u32, next: Next) -> Result<()> {
         let block = self.reader.body.blocks[index as usize].clone();
         self.reader.m.at = block.at;
         if self.depth > DEEPEST_NESTING {
@@ -163,7 +207,7 @@ impl Structurer<'_, '_> {
         let is_loop = block.continue_target.is_some();
         let loop_end = block.merge.map_or(NONE, |merge| graph.node(merge).rank);
         let (outside, inside) = joins.split_at(joins.partition_point(|&join| graph.node(join).rank >= loop_end));
-        self.open_joins(outside)?;
+        let next = self.open_joins(outside, next)?;
         if is_loop {
             let label = self.reader.m.new_label();
             self.placements[index as usize].repeat = Some(label);
@@ -171,25 +215,28 @@ impl Structurer<'_, '_> {
             self.tasks.push(Task::CloseLoop(index));
             self.emit(Stmt::Loop(label));
         }
-        self.open_joins(inside)?;
+        let next = self.open_joins(inside, if is_loop { NOWHERE } else { next })?;
         self.reader.m.code.extend_from_slice(&self.code[block.code]);
         match (block.end, self.reader.body.successors(index)) {
+            (End::Leave(Stmt::Return(None)), _) if next == FUNCTION_END => {}
             (End::Leave(stmt), _) => self.reader.m.push(stmt),
-            (End::Conditional(condition), &[a, b]) => self.conditional(index, condition, a.block, b.block),
+            (End::Conditional(condition), &[a, b]) => self.conditional(index, condition, [a.block, b.block], next),
             (End::Switch(selector), _) => self.switch(index, selector)?,
-            (_, &[Target { block: to, .. }]) => self.then(&[Task::Copies(index, to), Task::Jump(index, to)]),
+            (_, &[Target { block: to, .. }]) => self.tasks.push(Task::Edge(index, to, next)),
             _ => return Err(self.unstructured()),
         }
         Ok(())
     }
 
-    /// Takes the latest join first, since its block is the outermost.
-    fn open_joins(&mut self, joins: &[u32]) -> Result<()> {
+    /// Takes the latest join first, since its block is the outermost. Gives what follows the code inside them all.
+    #[inline]
+    fn open_joins(&mut self, joins: &[u32], mut next: Next) -> Result<Next> {
         for &join in joins {
-            self.then(&[Task::Close(join), Task::Place(join)]);
+            self.tasks.extend([Task::Place(join, next), Task::Close(join)]);
             self.open(join)?;
+            next = join;
         }
-        Ok(())
+        Ok(next)
     }
 
     fn is_back_edge(&self, from: u32, to: u32) -> bool {
@@ -200,15 +247,16 @@ impl Structurer<'_, '_> {
         self.is_back_edge(from, to) || self.placements[to as usize].is_join
     }
 
-    fn jump(&mut self, from: u32, to: u32) -> Result<()> {
+    fn jump(&mut self, from: u32, to: u32, next: Next) -> Result<()> {
         if !self.is_jump(from, to) {
-            return self.place(to);
+            return self.place(to, next);
         }
-        let placement = self.placements[to as usize];
-        let stmt = if self.is_back_edge(from, to) {
-            placement.repeat.map(Stmt::Continue)
-        } else {
-            placement.exit.map(Stmt::Exit)
+        let is_back_edge = self.is_back_edge(from, to);
+        let placement = &mut self.placements[to as usize];
+        let stmt = match placement.opening {
+            _ if is_back_edge => placement.repeat.map(Stmt::Continue),
+            Some(_) if to == next => return Ok(()),
+            opening => opening.map(|_| Stmt::Exit(*placement.exit.get_or_insert_with(|| self.reader.m.new_label()))),
         };
         self.emit(stmt.ok_or_else(|| self.unstructured())?);
         Ok(())
@@ -250,7 +298,7 @@ impl Structurer<'_, '_> {
     }
 
     /// An arm that only leaves becomes a guard, so that the other need not be nested.
-    fn conditional(&mut self, from: u32, condition: Value, if_true: u32, if_false: u32) {
+    fn conditional(&mut self, from: u32, condition: Value, [if_true, if_false]: [u32; 2], next: Next) {
         self.reader.m.uses |= Uses::BRANCH;
         let block = &self.reader.body.blocks[from as usize];
         let is_selection = block.merge.is_some() && block.continue_target.is_none();
@@ -262,17 +310,12 @@ impl Structurer<'_, '_> {
         };
         let (first, second) = if guard == Some(if_false) { (if_false, if_true) } else { (if_true, if_false) };
         let condition = if first == if_true { condition } else { self.reader.m.not(condition) };
-        if guard.is_none() {
-            self.tasks.push(Task::Emit(Stmt::EndIf));
+        self.emit(Stmt::If(condition));
+        let (rest, end) = (Task::Edge(from, second, next), Task::Emit(Stmt::EndIf));
+        match guard {
+            Some(_) => self.tasks.extend([rest, end, Task::Edge(from, first, NOWHERE)]),
+            None => self.tasks.extend([end, rest, Task::Emit(Stmt::Else), Task::Edge(from, first, next)]),
         }
-        self.then(&[
-            Task::Emit(Stmt::If(condition)),
-            Task::Copies(from, first),
-            Task::Jump(from, first),
-            Task::Emit(if guard.is_none() { Stmt::Else } else { Stmt::EndIf }),
-            Task::Copies(from, second),
-            Task::Jump(from, second),
-        ]);
     }
 
     /// Marks the targets that belong inside the switch, and which of them fall into which.
@@ -332,19 +375,19 @@ impl Structurer<'_, '_> {
             tasks.extend((to == default).then_some(Task::Emit(Stmt::Default)));
             tasks.extend((!copies_early(to)).then_some(Task::Copies(from, to)));
             match placements[to as usize].falls_into {
-                _ if !is_case(to) => tasks.push(Task::Jump(from, to)),
-                Some(next) => tasks.extend([Task::Open(next), Task::Place(to), Task::Close(next)]),
-                None => tasks.push(Task::Place(to)),
+                _ if !is_case(to) => tasks.push(Task::Jump(from, to, NOWHERE)),
+                Some(next) => tasks.extend([Task::Open(next), Task::Place(to, next), Task::Close(next)]),
+                None => tasks.push(Task::Place(to, NOWHERE)),
             }
         }
         tasks.push(Task::Emit(Stmt::EndSwitch(label)));
         if Some(default) == merge {
-            tasks.push(Task::Jump(from, default));
+            tasks.push(Task::Jump(from, default, NOWHERE));
         }
         if placed != targets.len() {
             return Err(self.unstructured());
         }
-        self.then(&tasks);
+        self.tasks.extend(tasks.iter().rev());
         Ok(())
     }
 }

@@ -145,7 +145,7 @@ impl Forwarder<'_> {
             Stmt::Store(place, value) => {
                 let Some(variable) = m.root(place) else { return };
                 let is_private = matches!(m[variable].storage, Storage::Local | Storage::Private | Storage::Parameter);
-                if is_private && self.variables[variable].loads == 0 {
+                if is_private && self.variables[variable].loads == 0 && !self.names_value(m, place, value) {
                     return;
                 }
                 self.note_write(m, variable, position);
@@ -172,6 +172,13 @@ impl Forwarder<'_> {
         }
         self.next_control = position;
         m.push(stmt);
+    }
+
+    /// A value that has other uses needs a variable anyway, and should keep the one that its author gave it.
+    fn names_value(&self, m: &Module, place: Value, value: Value) -> bool {
+        let is_computed = !(m[value].constant || m.op(value).is_access() || matches!(m.op(value), Op::Load));
+        let is_named = matches!(m.op(place), Op::Variable(it) if m[it].storage == Storage::Local && !m[it].temporary);
+        is_computed && is_named && self.usages[value].count > 0
     }
 
     fn leave_loop(&mut self) {

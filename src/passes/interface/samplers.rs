@@ -34,11 +34,19 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
             _ => Ok(None),
         })?;
     }
-    let mut textures: Textures = opaque.iter().map(|&variable| (variable, Vec::new())).collect();
     // Without these, each texture is used in the one way that its type says.
-    let is_plain = |&texture: &VariableId| m.types.as_image(m[texture].ty).is_some_and(|image| image.combined);
-    let has_usages = m.uses(Uses::COMBINE | Uses::SPECIAL_LOOKUP) || !opaque.iter().all(is_plain);
-    let lookups = m.computed().take_while(|_| has_usages).filter_map(|value| lookup(m, value));
+    let is_plain = |&texture: &VariableId| {
+        m.types.as_image(m[texture].ty).is_some_and(|image| image.combined && caps.has_texture(image))
+    };
+    let is_as_declared = !m.uses(Uses::COMBINE | Uses::SPECIAL_LOOKUP) && opaque.iter().all(is_plain);
+    let (types, variables) = (&m.types, &m.variables);
+    m.globals.retain(|&variable| !types.holds(variables[variable].ty, Holds::OPAQUE));
+    if is_as_declared {
+        m.globals.extend(opaque);
+        return Ok(());
+    }
+    let mut textures: Textures = opaque.iter().map(|&variable| (variable, Vec::new())).collect();
+    let lookups = m.computed().filter_map(|value| lookup(m, value));
     for (_, image, _, usage) in lookups.filter(|(lookup, ..)| lookup.access != Access::Size) {
         if let Some(usages) = textures.get_mut(&image).filter(|usages| usages.iter().all(|known| known.0 != usage)) {
             usages.push((usage, Vec::new()));
@@ -47,7 +55,6 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
             }
         }
     }
-    m.globals.retain(|variable| !textures.contains_key(variable));
     for (&image, usages) in &mut textures {
         declare(m, caps, image, usages)?;
     }
@@ -56,10 +63,11 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
     }
     m.rewrite(|m, _, stmt| {
         if let Stmt::Let(value) = stmt {
-            if matches!(m.op(value), Op::Combine) {
-                return Ok(());
+            match m.op(value) {
+                Op::Combine => return Ok(()),
+                Op::Texture(_) => redirect(m, caps, &textures, value),
+                _ => {}
             }
-            redirect(m, caps, &textures, value);
         }
         m.push(stmt);
         Ok(())
@@ -119,6 +127,7 @@ fn element(m: &Module, place: Value) -> Option<(VariableId, Option<u32>)> {
     Some((m.root(place)?, (matches!(m.op(place), Op::Index)).then(|| m.bits(m.operand(place, 1))).flatten()))
 }
 
+#[inline]
 fn lookup(m: &Module, value: Value) -> Option<(Lookup, VariableId, Option<u32>, Usage)> {
     let Op::Texture(lookup) = m.op(value) else { return None };
     let (image, sampler) = match *halves(m, m.operand(value, 0)) {

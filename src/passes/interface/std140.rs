@@ -43,6 +43,9 @@ pub fn member_decorations(m: &Module, mut layout: LayoutId) -> &[Decorations] {
 
 /// Whether a member is, or holds, a row-major matrix.
 pub fn is_row_major(m: &Module, ty: Type, decorations: &Decorations) -> bool {
+    if ty.width() > 0 {
+        return false;
+    }
     let base = m.types.base(ty);
     if base.is_matrix() || !m.types.holds(base, Holds::MATRIX) {
         return base.is_matrix() && decorations.qualifiers.contains(Qualifiers::ROW_MAJOR);
@@ -66,7 +69,7 @@ pub struct Field {
 }
 
 /// The members of a block by rising offset.
-pub fn fields(m: &Module, block: VariableId) -> smallvec::SmallVec<[Field; 8]> {
+pub fn fields(m: &Module, block: VariableId) -> Vec<Field> {
     let ty = m.types.base(m[block].ty);
     let decorations = member_decorations(m, m[block].decorations().layout);
     let field = |(member, (&Member { ty, .. }, decorations)): (usize, (&Member, &Decorations))| {
@@ -82,8 +85,7 @@ pub fn fields(m: &Module, block: VariableId) -> smallvec::SmallVec<[Field; 8]> {
             member,
         }
     };
-    let mut fields: smallvec::SmallVec<[Field; 8]> =
-        m.types.members(ty).iter().zip(decorations).enumerate().map(field).collect();
+    let mut fields: Vec<Field> = m.types.members(ty).iter().zip(decorations).enumerate().map(field).collect();
     fields.sort_by_key(|field| field.offset);
     let mut free_from = 0u32;
     for field in &mut fields {

@@ -22,7 +22,8 @@ pub fn lower_types(m: &mut Module, caps: &Capabilities) -> Result<()> {
     let pads_matrices = !caps.non_square_matrices;
     let lacking =
         Holds::NESTED_ARRAY | Holds::EMPTY_STRUCT | if pads_matrices { Holds::NON_SQUARE } else { Holds::empty() };
-    if !(pads_matrices && m.uses(Uses::NON_SQUARE)) && !m.types.declared().any(|ty| m.types.holds(ty, lacking)) {
+    let has_matrices = pads_matrices && m.uses(Uses::NON_SQUARE);
+    if !has_matrices && !m.types.declared().any(|ty| m.types.holds(ty, lacking)) {
         return Ok(());
     }
     let mut lowering = Lowering {

@@ -68,6 +68,10 @@ fn rewrite_calls(m: &mut Module, function: FunctionId, calls: &[Call], accesses:
     m.code.reserve(body.len() + 2 * calls.len());
     let mut copied = 0;
     for call in calls {
+        for dropped in pass_stored_values(m, call, &body, copied, accesses) {
+            m.code.extend_from_slice(&body[copied..dropped]);
+            copied = dropped + 1;
+        }
         m.code.extend_from_slice(&body[copied..call.position]);
         load_by_value(m, call);
         copied = call.position;
@@ -102,6 +106,34 @@ fn choose_passing(m: &mut Module, function: FunctionId, accesses: &Accesses, is_
     }
     let takes_references = m.takes_references(function);
     m[function].effects.iter_mut().for_each(|effects| effects.set(Effects::TAKES_REFERENCES, takes_references));
+}
+
+/// Passes what was stored in each copy that is made only for this call, from `start` on. Gives those stores' positions.
+fn pass_stored_values(
+    m: &mut Module,
+    call: &Call,
+    body: &[Stmt],
+    start: usize,
+    accesses: &Accesses,
+) -> SmallVec<[usize; 4]> {
+    let mut dropped = SmallVec::new();
+    for index in 0..m[call.callee].parameters.len() {
+        let Op::Variable(copy) = m.op(m.operand(call.value, index)) else { continue };
+        let (access, position) = (&accesses.of[copy], accesses.of[copy].first_store as usize);
+        if m[copy].temporary
+            && m[copy].storage == Storage::Local
+            && (access.stores, access.partial_stores, access.loads, access.passes) == (1, 0, 1, 0)
+            && let Some([Stmt::Store(_, value), between @ ..]) =
+                body.get(position..call.position).filter(|_| position >= start)
+            && between.len() <= REACH
+            && between.iter().all(|stmt| stmt.is_plain())
+        {
+            m.operands_mut(call.value)[index] = *value;
+            dropped.push(position);
+        }
+    }
+    dropped.sort_unstable();
+    dropped
 }
 
 fn load_by_value(m: &mut Module, call: &Call) {

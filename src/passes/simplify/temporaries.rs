@@ -97,8 +97,7 @@ fn as_choice(m: &mut Module, start: usize, divider: usize, in_loop: bool) -> Opt
         return None;
     }
     let end = m.code.len() - 1;
-    let computed = m.code[start + 1..divider - 1].iter().chain(&m.code[divider + 1..end]);
-    let computed: SmallVec<[Stmt; 16]> = computed.copied().collect();
+    let arms = [start + 1..divider - 1, divider + 1..end];
     let can_run_anyway = |stmt: &Stmt| match *stmt {
         Stmt::Let(value) => match m.op(value) {
             Op::Texture(_) | Op::Derivative(_) => false,
@@ -109,10 +108,14 @@ fn as_choice(m: &mut Module, start: usize, divider: usize, in_loop: bool) -> Opt
         },
         _ => false,
     };
-    if !computed.iter().all(can_run_anyway) {
+    if !arms.iter().all(|arm| m.code[arm.clone()].iter().all(can_run_anyway)) {
         return None;
     }
-    m.code.truncate(start);
-    m.code.extend(computed);
+    let mut kept = start;
+    for arm in arms {
+        m.code.copy_within(arm.clone(), kept);
+        kept += arm.len();
+    }
+    m.code.truncate(kept);
     Some((variable, m.select(condition, if_true, if_false)))
 }

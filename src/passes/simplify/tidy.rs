@@ -37,11 +37,20 @@ const LONGEST_MOVE: usize = 512;
 type Constructs = Arena<Label, Construct>;
 
 pub fn tidy(m: &mut Module) {
+    tidy_where(m, |stmt| !stmt.is_plain());
+}
+
+/// The reader leaves nothing to do in a function that only has `if`s.
+pub fn tidy_jumps(m: &mut Module) {
+    tidy_where(m, |stmt| stmt.label().is_some());
+}
+
+fn tidy_where(m: &mut Module, is_untidy: impl Fn(Stmt) -> bool) {
     m.uses.remove(Uses::BLOCK);
     let mut constructs = m.labels.table(Construct::default());
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
-        if m[function].body.iter().rev().skip(1).all(|stmt| stmt.is_plain()) {
+        if !m[function].body.iter().rev().skip(1).any(|&stmt| is_untidy(stmt)) {
             continue;
         }
         let mut body = m.take_body(function);
@@ -190,24 +199,9 @@ fn emit_what_is_left(m: &mut Module, body: &[Stmt], constructs: &Constructs) -> 
         match stmt {
             Stmt::Block(label) | Stmt::EndBlock(label) if !constructs[label].exited => continue,
             Stmt::Block(_) => has_block = true,
-            Stmt::Else | Stmt::EndIf => match (stmt, m.code.last().copied()) {
-                (Stmt::Else, Some(Stmt::If(condition))) => {
-                    m.code.pop();
-                    m.at = m[condition].at;
-                    let opposite = m.not(condition);
-                    m.push(Stmt::If(opposite));
-                    continue;
-                }
-                (_, Some(Stmt::If(_))) => {
-                    m.code.pop();
-                    continue;
-                }
-                (_, Some(Stmt::Else)) => drop(m.code.pop()),
-                _ => {}
-            },
             _ => {}
         }
-        m.push(stmt);
+        m.push_arm(stmt);
     }
     has_block
 }
