@@ -81,8 +81,7 @@ impl Namespace {
             let mut letters = after.chars();
             match letters.next() {
                 Some('_') if after.len() == 1 && !word.is_empty() => self.text.push('_'),
-                // glslang appends the parameter types to a function's name, in brackets.
-                None | Some('(') => break,
+                None => break,
                 _ => {}
             }
             rest = letters.as_str();

@@ -126,6 +126,10 @@ impl Module {
         Name { start, len: text.len() as u32 }
     }
 
+    pub fn name_before(&self, name: Name, end: char) -> Name {
+        Name { len: self.text(name).find(end).map_or(name.len, |len| len as u32), ..name }
+    }
+
     /// `stem` followed by `suffix`.
     pub fn suffixed(&mut self, stem: Name, suffix: impl std::fmt::Display) -> Name {
         let start = self.text.len();

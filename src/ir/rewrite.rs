@@ -16,19 +16,6 @@ pub(super) fn budget(words: usize) -> usize {
     BUDGET_FLOOR + BUDGET_PER_WORD * words
 }
 
-/// Up to two values.
-pub struct Used([Option<Value>; 2]);
-
-impl Iterator for Used {
-    type Item = Value;
-
-    #[inline]
-    fn next(&mut self) -> Option<Value> {
-        let second = self.0[1].take();
-        mem::replace(&mut self.0[0], second)
-    }
-}
-
 impl Module {
     /// Lowerings that copy code call this with about how much they are going to make.
     #[inline]
@@ -102,33 +89,6 @@ impl Module {
                 stmt
             }
             _ => stmt,
-        }
-    }
-
-    /// The values that a statement uses. A `Let` uses none: its value does.
-    #[inline]
-    pub fn used_by(&self, stmt: Stmt) -> Used {
-        match stmt {
-            Stmt::Store(place, value) => Used([Some(place), Some(value)]),
-            Stmt::If(value) | Stmt::Switch(_, value) => Used([Some(value), None]),
-            Stmt::Return(value) | Stmt::Declare(_, value) => Used([value, None]),
-            Stmt::For(_, id) => Used([Some(self[id].start), self[id].test.map(|(_, bound)| bound)]),
-            _ => Used([None, None]),
-        }
-    }
-
-    /// The expression trees in a statement, after forwarding.
-    #[inline]
-    pub fn trees_of(&self, stmt: Stmt) -> Used {
-        if let Stmt::Let(call) = stmt { Used([Some(call), None]) } else { self.used_by(stmt) }
-    }
-
-    /// Visits each variable in a tree, after forwarding.
-    pub fn each_variable(&self, tree: Value, visit: &mut impl FnMut(VariableId)) {
-        match self.op(tree) {
-            Op::Variable(variable) => visit(variable),
-            _ if self[tree].constant => {}
-            _ => self.operands(tree).iter().for_each(|&operand| self.each_variable(operand, visit)),
         }
     }
 
@@ -209,73 +169,5 @@ impl Module {
         let outer = mem::take(&mut self.code);
         let result = emit(self);
         (mem::replace(&mut self.code, outer), result)
-    }
-
-    /// Every statement in use, callees first.
-    pub fn statements(&self) -> impl Iterator<Item = Stmt> + '_ {
-        self.call_order.iter().flat_map(|&function| self[function].body.iter().copied())
-    }
-
-    /// Every computed value, before forwarding.
-    pub fn computed(&self) -> impl Iterator<Item = Value> + '_ {
-        self.statements().filter_map(|stmt| if let Stmt::Let(value) = stmt { Some(value) } else { None })
-    }
-
-    /// Which variables the code mentions, before forwarding.
-    pub fn used_variables(&self) -> Arena<VariableId, bool> {
-        let mut used = self.variables.table(false);
-        let mut note = |value: Value| {
-            if let Op::Variable(variable) = self.op(value) {
-                used[variable] = true;
-            }
-        };
-        for stmt in self.statements() {
-            match stmt {
-                Stmt::Store(place, _) => note(place),
-                Stmt::Let(value) => match self.op(value) {
-                    Op::Call(_) | Op::Combine => self.operands(value).iter().copied().for_each(&mut note),
-                    Op::Load | Op::Member(_) | Op::Index | Op::Swizzle(_) | Op::Texture(_) => {
-                        note(self.operand(value, 0))
-                    }
-                    _ => {}
-                },
-                _ => {}
-            }
-        }
-        used
-    }
-
-    /// Lists the functions that `entry` reaches, callees first.
-    pub fn order_calls(&mut self, entry: FunctionId) -> Result<()> {
-        #[derive(Clone, Copy, PartialEq)]
-        enum Visit {
-            New,
-            Open,
-            Done,
-        }
-        self.call_order.clear();
-        if !self.uses(Uses::CALL) {
-            self.call_order.push(entry);
-            return Ok(());
-        }
-        let mut visits = self.functions.table(Visit::New);
-        let mut open: smallvec::SmallVec<[(FunctionId, usize); 8]> = smallvec::smallvec![(entry, 0)];
-        visits[entry] = Visit::Open;
-        while let Some((function, from)) = open.pop() {
-            let mut calls = self[function].body.iter().enumerate().skip(from).filter_map(|(position, stmt)| {
-                let &Stmt::Let(value) = stmt else { return None };
-                if let Op::Call(callee) = self.op(value) { Some((position, value, callee)) } else { None }
-            });
-            let Some((position, call, callee)) = calls.find(|&(_, _, callee)| visits[callee] != Visit::Done) else {
-                visits[function] = Visit::Done;
-                self.call_order.push(function);
-                continue;
-            };
-            if mem::replace(&mut visits[callee], Visit::Open) == Visit::Open {
-                return Err(Error::invalid("a function calls itself, and shaders may not recurse").at(self[call].at));
-            }
-            open.extend([(function, position + 1), (callee, 0)]);
-        }
-        Ok(())
     }
 }

@@ -93,7 +93,7 @@ impl<'a> Pipeline<'a> {
         // After uniforms, which takes textures out of structs.
         self.try_run("samplers", true, |m| interface::samplers::combine_samplers(m, caps))?;
         self.has_copies = self.try_run("varyings", true, |m| interface::varyings::split_stage_variables(m, caps))?;
-        interface::stage_io::check_stage_variables(&mut self.m)
+        interface::stage_rules::check_stage_variables(&mut self.m)
     }
 
     /// The rest, after which the module can be printed.
@@ -108,7 +108,7 @@ impl<'a> Pipeline<'a> {
         self.has_copies |=
             self.try_run("stage_io", caps.pipeline, |m| interface::stage_io::lower_stage_variables(m, caps, options))?;
         self.try_run("effect", !caps.pipeline, |m| interface::effect::make_effect(m, caps, options))?;
-        self.try_run("flip", options.flip_y && self.uses(Uses::DERIVATIVE), interface::stage_io::flip_derivatives)?;
+        self.try_run("flip", options.flip_y && self.uses(Uses::DERIVATIVE), interface::conventions::flip_derivatives)?;
         let has_localized =
             self.run("localize", self.has_copies || !caps.pipeline, simplify::localize::localize_globals);
         let has_folded = self.run("temporaries", has_localized, simplify::temporaries::remove_temporaries);
@@ -120,7 +120,7 @@ impl<'a> Pipeline<'a> {
         use lower::*;
         let (caps, options) = (self.caps, self.options);
         // Before the lowerings, which would hide the counter and the guard.
-        self.run("counters", self.uses(Uses::LOOP), simplify::counters::recover_counters);
+        self.run("counters", self.uses(Uses::LOOP), |m| simplify::counters::recover_counters(m, caps));
         self.try_run("textures", true, |m| textures::lower_textures(m, caps))?;
         // Early, so that what it copies is lowered once for all copies, and while a discard is still a discard.
         let emulates = !caps.derivatives && self.uses(Uses::DERIVATIVE);

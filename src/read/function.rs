@@ -38,7 +38,9 @@ impl<'a> Reader<'a> {
     }
 
     fn signature(&mut self, id: u32, at: u32) -> Result<Function> {
-        let mut function = Function { name: self.name_and_relaxed(id)?.0, at, ..Function::default() };
+        // glslang appends the parameter types to a function's name, in brackets.
+        let (name, _) = self.name_and_relaxed(id)?;
+        let mut function = Function { name: self.m.name_before(name, '('), at, ..Function::default() };
         let mut stream = Stream::new(self.words, at as usize);
         while let Some(inst) = stream.next_instruction()? {
             match inst.op {

@@ -20,6 +20,7 @@ pub fn polish(m: &mut Module) {
             }
             _ => true,
         });
+        body.pop_if(|last| matches!(last, Stmt::Return(None)));
         // SkSL rejects a function whose end may be reached, and counts every loop as able to finish.
         let result = m[function].result;
         if result != Type::VOID && !always_leaves(&body) {

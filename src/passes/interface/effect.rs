@@ -1,6 +1,6 @@
 //! Gives a fragment shader the shape of a Skia effect: a `main` from a position or colours to a colour.
 
-use super::stage_io::{flipped, premultiply};
+use super::conventions::{flipped, premultiply};
 use super::wrapper::Wrapper;
 use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
 use crate::diagnostic::Result;

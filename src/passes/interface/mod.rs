@@ -1,10 +1,12 @@
 //! Passes that give uniforms, textures, inputs and outputs a form that the target can declare.
 
+pub mod conventions;
 pub mod effect;
 pub mod link;
 pub mod pieces;
 pub mod samplers;
 pub mod stage_io;
+pub mod stage_rules;
 pub mod std140;
 pub mod uniforms;
 pub mod varyings;

@@ -2,79 +2,15 @@
 //!
 //! Where the target wants another type than the code uses, the code gets a private copy that `main` converts.
 
-use rspirv::spirv;
 use rustc_hash::FxHashSet;
 
+use super::conventions::{fix_position, flipped, premultiply};
 use super::wrapper::Wrapper;
 use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Capabilities;
 use crate::{Code, Error, Options, Stage};
-
-/// Drops the built-ins that are not used, and refuses what no target can express.
-pub fn check_stage_variables(m: &mut Module) -> Result<()> {
-    let (mut used, mut kept) = (None, 0);
-    for index in 0..m.globals.len() {
-        let variable = m.globals[index];
-        if matches!(m[variable].storage, Storage::Input | Storage::Output) {
-            match (refusal(m, variable), m[variable].built_in()) {
-                (Some(error), _) if used.get_or_insert_with(|| m.used_variables())[variable] => {
-                    return Err(about(m, variable, error));
-                }
-                (Some(_), _) => continue,
-                (None, Some(_)) if !m[variable].may_be_used => continue,
-                (None, Some(BuiltIn::Ignored)) => {
-                    (m[variable].storage, m[variable].interface) = (Storage::Private, None)
-                }
-                _ => {}
-            }
-        }
-        m.globals[kept] = variable;
-        kept += 1;
-    }
-    m.globals.truncate(kept);
-    Ok(())
-}
-
-fn refusal(m: &Module, variable: VariableId) -> Option<Error> {
-    let Variable { ty, storage, .. } = m[variable];
-    let Decorations { built_in, qualifiers, component, .. } = m[variable].decorations();
-    let is_varying = (m.stage == Stage::Vertex) == (storage == Storage::Output);
-    let fits = |stage: Stage, direction: Storage, is_typed: bool| {
-        let fits = m.stage == stage && storage == direction && is_typed;
-        (!fits).then(|| Error::invalid("a built-in has the wrong type, stage or direction"))
-    };
-    match built_in {
-        Some(BuiltIn::Position) => fits(Stage::Vertex, Storage::Output, ty == Type::VEC4),
-        Some(BuiltIn::PointSize) => fits(Stage::Vertex, Storage::Output, ty == Type::FLOAT),
-        Some(BuiltIn::VertexIndex | BuiltIn::InstanceIndex) => {
-            fits(Stage::Vertex, Storage::Input, matches!(ty, Type::INT | Type::UINT))
-        }
-        Some(BuiltIn::FragCoord) => fits(Stage::Fragment, Storage::Input, ty == Type::VEC4),
-        Some(BuiltIn::PointCoord) => fits(Stage::Fragment, Storage::Input, ty == Type::VEC2),
-        Some(BuiltIn::FrontFacing) => fits(Stage::Fragment, Storage::Input, ty == Type::BOOL),
-        Some(BuiltIn::FragDepth) => fits(Stage::Fragment, Storage::Output, ty == Type::FLOAT),
-        Some(BuiltIn::Other(number)) => {
-            let name = spirv::BuiltIn::from_u32(number).map_or(number.to_string(), |known| format!("{known:?}"));
-            Some(Error::unsupported(format_args!("the built-in {name}")))
-        }
-        Some(BuiltIn::Ignored | BuiltIn::FragColor) => None,
-        None if m.types.holds(ty, Holds::BOOL) => Some(Error::invalid("an input or output is a bool")),
-        None if component.saturating_add(m.types.base(ty).width()) > 4 => {
-            Some(Error::invalid("a component is out of range"))
-        }
-        None if qualifiers.contains(Qualifiers::SECOND_SOURCE) => Some(Error::unsupported("dual-source blending")),
-        None if is_varying && qualifiers.contains(Qualifiers::SAMPLE) => {
-            Some(Error::unsupported("per-sample interpolation"))
-        }
-        None if is_varying && qualifiers.contains(Qualifiers::NO_PERSPECTIVE) => Some(
-            Error::unsupported("`noperspective` interpolation")
-                .with_help("multiply the value by `gl_Position.w`, and by `gl_FragCoord.w` after interpolation"),
-        ),
-        None => None,
-    }
-}
 
 /// Returns whether copies were made.
 pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<bool> {
@@ -124,24 +60,6 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
         pack(m, caps, &mut wrapper, group.iter().map(|&(_, variable)| variable))?;
     }
     Ok(wrapper.apply(m))
-}
-
-pub fn premultiply(m: &mut Module, colour: Value) {
-    let colour = if m.types.as_array(m.ty(colour)).is_some() { m.part(colour, 0) } else { colour };
-    if m.ty(colour) == Type::VEC4 {
-        let (rgb, alpha) = (m.swizzle(colour, 0..3), m.part(colour, 3));
-        let (straight, alpha) = (m.load(rgb), m.load(alpha));
-        let product = m.binary(Op::Mul, straight, alpha);
-        m.store(rgb, product);
-    }
-}
-
-/// `coordinate` with its y measured from the other edge.
-pub fn flipped(m: &mut Module, coordinate: Value, height: Value) -> Value {
-    m.each_component(m.ty(coordinate), |m, index| {
-        let component = m.part(coordinate, index);
-        if index == 1 { m.binary(Op::Sub, height, component) } else { component }
-    })
 }
 
 /// A new interface variable like `variable`, but of the type `ty`.
@@ -238,22 +156,6 @@ fn lower_built_in(
     }
 }
 
-fn fix_position(m: &mut Module, options: &Options, position: Value) {
-    if options.flip_y {
-        let place = m.part(position, 1);
-        let y = m.load(place);
-        let negated = m.unary(Op::Negate, y);
-        m.store(place, negated);
-    }
-    if options.clip_depth {
-        let (place, w) = (m.part(position, 2), m.part(position, 3));
-        let (z, w) = (m.load(place), m.load(w));
-        let doubled = m.with_literal(Op::Mul, z, 2f32.to_bits());
-        let remapped = m.binary(Op::Sub, doubled, w);
-        m.store(place, remapped);
-    }
-}
-
 fn lower_varying(m: &mut Module, caps: &Capabilities, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
     let is_integer = m.types.holds(m[variable].ty, Holds::INTEGER);
     let qualifiers = &mut m[variable].interface_mut().decorations.qualifiers;
@@ -309,14 +211,4 @@ fn pack(
         }
     }
     Ok(())
-}
-
-/// With the y axis flipped, the next row up is the one before.
-pub fn flip_derivatives(m: &mut Module) -> Result<()> {
-    m.rewrite_values(|m, value| {
-        Ok((m.op(value) == Op::Derivative(Axis::Y)).then(|| {
-            let derivative = m.compute(m.op(value), m.ty(value), &[m.operand(value, 0)]);
-            m.unary(Op::Negate, derivative)
-        }))
-    })
 }

@@ -37,6 +37,7 @@ pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
             m.guard(is_raised, stmt);
         }
     };
+    m.uses |= Uses::BRANCH;
     m.rewrite(|m, function, stmt| {
         match stmt {
             Stmt::Demote if is_deferred => raise(m),

@@ -100,7 +100,8 @@ fn as_choice(m: &mut Module, start: usize, divider: usize, in_loop: bool) -> Opt
     let arms = [start + 1..divider - 1, divider + 1..end];
     let can_run_anyway = |stmt: &Stmt| match *stmt {
         Stmt::Let(value) => match m.op(value) {
-            Op::Texture(_) | Op::Derivative(_) => false,
+            Op::Texture(lookup) => !lookup.needs_derivatives(),
+            Op::Derivative(_) => false,
             Op::Call(callee) => m.effects(callee).difference(Effects::READS_GLOBALS).is_empty(),
             // An index that a loop always runs is taken as proof of the loop's length.
             Op::Index => !in_loop || m[m.operand(value, 1)].constant,

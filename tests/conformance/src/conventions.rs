@@ -42,7 +42,7 @@ fn precision(consumer: Consumer, options: Options) -> Result<()> {
     for precision in [Precision::High, Precision::Medium, Precision::Source] {
         let options = options.clone().precision(precision);
         let (_, fragment) = shader.translate(&options)?;
-        let is_relaxed = ["mediump", "half3"].iter().any(|word| fragment.source().contains(word));
+        let is_relaxed = ["mediump", "half ", "half3"].iter().any(|word| fragment.source().contains(word));
         ensure!(is_relaxed == (precision != Precision::High), "{precision:?} is not declared");
         shader.verify(&shader.draw(consumer, &options)?).with_context(|| format!("{precision:?}"))?;
 

@@ -8,70 +8,18 @@
 //! i = 0; loop { if (i >= n) exit; body; i = i + 1; }   =>   for (i = 0; i < n; i++) { body }
 //! ```
 
+mod edits;
+mod layout;
+
 use std::ops::Range;
 
-use super::accesses::TOP;
+use self::edits::Edits;
+use self::layout::{Layout, Touch, touches};
 use crate::ir::*;
+use crate::targets::Capabilities;
 
 /// How many operations a bound may have for it to move out of the loop.
 const LARGEST_BOUND: u32 = 12;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Touch {
-    variable: VariableId,
-    position: u32,
-    /// Where the innermost arm and loop around it start, or `TOP`.
-    arm: u32,
-    in_loop: u32,
-}
-
-/// Where things happen in one function.
-#[derive(Default)]
-struct Layout {
-    partners: Vec<u32>,
-    /// Sorted.
-    writes: Vec<Touch>,
-    reads: Vec<Touch>,
-    /// Calls that may write any global.
-    impure_calls: Vec<u32>,
-    loops: Vec<Touch>,
-    /// For each value, where it is computed and last used.
-    lives: Arena<Value, (u32, u32)>,
-    /// For each label, its first `Continue` and how many `Exit`s it has.
-    jumps: Arena<Label, (u32, u32)>,
-}
-
-#[derive(Default)]
-struct Edits {
-    /// What goes before the statement at a position.
-    insertions: Vec<(u32, Stmt)>,
-    dropped: Vec<bool>,
-}
-
-impl Edits {
-    fn insert(&mut self, position: u32, code: &[Stmt]) {
-        self.insertions.extend(code.iter().map(|&stmt| (position, stmt)));
-    }
-
-    fn apply(mut self, m: &mut Module, body: &[Stmt]) {
-        self.insertions.sort_by_key(|&(position, _)| position);
-        let mut insertions = self.insertions.into_iter().peekable();
-        let mut emit = |stmt| {
-            if let Some(stmt) = m.refreshed(stmt) {
-                m.push(stmt);
-            }
-        };
-        for (position, &stmt) in (0u32..).zip(body) {
-            while let Some((_, inserted)) = insertions.next_if(|&(before, _)| before == position) {
-                emit(inserted);
-            }
-            if !self.dropped[position as usize] {
-                emit(stmt);
-            }
-        }
-        insertions.for_each(|(_, stmt)| emit(stmt));
-    }
-}
 
 struct Loop<'a> {
     body: &'a mut [Stmt],
@@ -89,7 +37,7 @@ struct Induction {
     next: Value,
 }
 
-pub fn recover_counters(m: &mut Module) {
+pub fn recover_counters(m: &mut Module, caps: &Capabilities) {
     m.learn_effects();
     let mut layout = Layout { lives: m.exprs.table((0, 0)), jumps: m.labels.table((u32::MAX, 0)), ..Layout::default() };
     for function in m.call_order.clone() {
@@ -98,68 +46,16 @@ pub fn recover_counters(m: &mut Module) {
         }
         let mut body = m.take_body(function);
         layout.survey(m, &body);
-        let mut edits = Edits { dropped: vec![false; body.len()], ..Edits::default() };
+        let mut edits = Edits::new(body.len());
         for &opening in &layout.loops {
             let Stmt::Loop(label) = body[opening.position as usize] else { continue };
             m.at = m.labels[label];
             let end = layout.partners[opening.position as usize];
-            Loop { body: &mut body, layout: &layout, label, opening, end }.recover(m, &mut edits);
+            Loop { body: &mut body, layout: &layout, label, opening, end }.recover(m, caps, &mut edits);
         }
         edits.apply(m, &body);
         m.finish_body(function, body);
     }
-}
-
-impl Layout {
-    fn survey(&mut self, m: &Module, body: &[Stmt]) {
-        match_constructs(body, &mut self.partners);
-        self.writes.clear();
-        self.reads.clear();
-        self.impure_calls.clear();
-        self.loops.clear();
-        let mut open = smallvec::SmallVec::<[(u32, u32); 16]>::new();
-        for (position, &stmt) in (0u32..).zip(body) {
-            let (arm, in_loop) = open.last().copied().unwrap_or((TOP, TOP));
-            let touch = |variable| Touch { variable, position, arm, in_loop };
-            m.used_by(stmt).for_each(|used| self.lives[used].1 = position);
-            match stmt {
-                Stmt::Let(value) => {
-                    self.lives[value].0 = position;
-                    m.operands(value).iter().for_each(|&operand| self.lives[operand].1 = position);
-                    match m.op(value) {
-                        Op::Load => self.reads.extend(m.root(m.operand(value, 0)).map(touch)),
-                        Op::Call(callee) => {
-                            self.writes.extend(m.written_arguments(value).map(touch));
-                            self.reads.extend(m.written_arguments(value).map(touch));
-                            self.impure_calls
-                                .extend(m.effects(callee).contains(Effects::WRITES_GLOBALS).then_some(position));
-                        }
-                        _ => {}
-                    }
-                }
-                Stmt::Store(place, _) => self.writes.extend(m.root(place).map(touch)),
-                Stmt::Continue(label) => self.jumps[label].0 = self.jumps[label].0.min(position),
-                Stmt::Exit(label) => self.jumps[label].1 += 1,
-                _ if stmt.opens_loop() => {
-                    self.loops.push(touch(VariableId::default()));
-                    open.push((position, position));
-                }
-                _ if stmt.opens() => open.push((position, in_loop)),
-                _ if stmt.closes() || stmt.divides() => {
-                    open.pop();
-                    open.extend(stmt.divides().then_some((position, in_loop)));
-                }
-                _ => {}
-            }
-        }
-        self.writes.sort_unstable();
-        self.reads.sort_unstable();
-    }
-}
-
-fn touches(all: &[Touch], variable: VariableId, positions: Range<u32>) -> &[Touch] {
-    let find = |position| all.partition_point(|touch| (touch.variable, touch.position) < (variable, position));
-    &all[find(positions.start)..find(positions.end)]
 }
 
 impl Loop<'_> {
@@ -218,8 +114,15 @@ impl Loop<'_> {
         Some((relation, a, b, negated))
     }
 
-    /// Prefers the variable that the earliest guard tests, then any integer.
-    fn choose(&self, m: &Module) -> Option<Induction> {
+    /// Whether the code after the loop reads what it left in the variable, which then has to be kept up as well.
+    fn escapes(&self, variable: VariableId) -> bool {
+        let next = |all| touches(all, variable, self.end..u32::MAX).first().map_or(u32::MAX, |touch| touch.position);
+        next(&self.layout.reads) <= next(&self.layout.writes).min(u32::MAX - 1)
+    }
+
+    /// Prefers the variable that the earliest guard tests, then any integer. One that escapes is worth its second
+    /// variable only where it may bound the loop or make an index legal.
+    fn choose(&self, m: &Module, caps: &Capabilities) -> Option<Induction> {
         let candidates: Vec<Induction> =
             self.top_level().filter_map(|position| self.induction(m, position)).take(16).collect();
         let tested = |side: Value| {
@@ -228,11 +131,15 @@ impl Loop<'_> {
         };
         let mut comparisons = self.top_level().filter_map(|position| self.comparison(m, position));
         let guarded = comparisons.find_map(|(_, a, b, _)| tested(a).or_else(|| tested(b)));
-        guarded.or_else(|| candidates.iter().find(|it| m[it.variable].ty.is_integer())).copied()
+        let may_index = !caps.runtime_indices && m.uses(Uses::RUNTIME_INDEX);
+        let is_useful = |it: &&Induction| m[it.variable].ty.is_integer() && (may_index || !self.escapes(it.variable));
+        let chosen = guarded.or_else(|| candidates.iter().find(is_useful));
+        chosen.filter(|it| !(caps.free_loops && self.escapes(it.variable))).copied()
     }
 
-    fn recover(&mut self, m: &mut Module, edits: &mut Edits) {
-        let Some(induction) = self.choose(m) else { return };
+    fn recover(&mut self, m: &mut Module, caps: &Capabilities, edits: &mut Edits) {
+        let Some(induction) = self.choose(m, caps) else { return };
+        m[induction.variable].temporary |= !self.escapes(induction.variable);
         let Variable { name, ty, .. } = m[induction.variable];
         let variable = m.new_variable(name, ty, Storage::Counter);
         let (before, (start, guard)) =

@@ -5,6 +5,8 @@
 //! on its only edge. The result is right for any reducible graph. An edge that control takes anyway needs no `Exit`, and
 //! a join with no `Exit` no `Block`; `passes::simplify::tidy` deals with the jumps that are left.
 
+mod switches;
+
 use smallvec::SmallVec;
 
 use super::Reader;
@@ -262,10 +264,6 @@ impl Structurer<'_, '_> {
         Ok(())
     }
 
-    fn has_copies(&self, edge: (u32, u32)) -> bool {
-        self.reader.body.copies.binary_search_by_key(&edge, |copy| copy.edge).is_ok()
-    }
-
     /// Loads every source before storing any, because phis may read each other.
     fn copies(&mut self, from: u32, to: u32) -> Result<()> {
         let reader = &mut *self.reader;
@@ -316,78 +314,5 @@ impl Structurer<'_, '_> {
             Some(_) => self.tasks.extend([rest, end, Task::Edge(from, first, NOWHERE)]),
             None => self.tasks.extend([end, rest, Task::Emit(Stmt::Else), Task::Edge(from, first, next)]),
         }
-    }
-
-    /// Marks the targets that belong inside the switch, and which of them fall into which.
-    fn find_cases(&mut self, header: u32) {
-        let body = &self.reader.body;
-        for &Target { block: case, .. } in body.successors(header) {
-            let node = body.graph.node(case);
-            let placement = &mut self.placements[case as usize];
-            if node.dominator != header || Some(case) == body.blocks[header as usize].merge || placement.is_case {
-                continue;
-            }
-            placement.is_case = true;
-            let mut source = node.latest_source;
-            while source != header && source != NONE && body.graph.node(source).dominator != header {
-                source = body.graph.node(source).dominator;
-            }
-            if source != header && source != NONE && self.placements[source as usize].falls_into.is_none() {
-                self.placements[source as usize].falls_into = Some(case);
-                self.placements[case as usize].is_fallen_into = true;
-            }
-        }
-    }
-
-    fn switch(&mut self, from: u32, selector: Value) -> Result<()> {
-        self.reader.m.uses |= Uses::SWITCH | Uses::BRANCH;
-        let label = self.reader.m.new_label();
-        let mut cases = self.reader.body.successors(from).to_vec();
-        let default = cases.remove(0).block;
-        cases.sort_by_key(|target| target.block);
-        let mut targets: Vec<u32> = cases.iter().map(|target| target.block).chain([default]).collect();
-        targets.dedup();
-        let placements = &self.placements;
-        let is_case =
-            |block: u32| placements[block as usize].is_case && self.reader.body.graph.node(block).dominator == from;
-        let chain = |head: u32| {
-            std::iter::successors(Some(head), |&case| placements[case as usize].falls_into.filter(|_| is_case(case)))
-        };
-        let mut heads: Vec<u32> =
-            targets.iter().copied().filter(|&to| !is_case(to) || !placements[to as usize].is_fallen_into).collect();
-        heads.sort_by_cached_key(|&head| chain(head).any(|case| case == default));
-
-        // Nothing reads a phi of the merge or of a case before the switch, so these copies can run for every case.
-        let merge = self.reader.body.blocks[from as usize].merge;
-        let copies_early = |to: u32| Some(to) == merge || (is_case(to) && placements[to as usize].is_join);
-        let early = targets.iter().filter(|&&to| copies_early(to) && self.has_copies((from, to)));
-        let mut tasks: Vec<Task> = early.map(|&to| Task::Copies(from, to)).collect();
-        tasks.push(Task::Emit(Stmt::Switch(label, selector)));
-        let mut placed = 0;
-        for to in heads.into_iter().flat_map(chain) {
-            placed += 1;
-            if to == default && Some(to) == merge {
-                continue;
-            }
-            let first = cases.partition_point(|target| target.block < to);
-            let literals = cases[first..].iter().take_while(|target| target.block == to);
-            tasks.extend(literals.map(|target| Task::Emit(Stmt::Case(target.case))));
-            tasks.extend((to == default).then_some(Task::Emit(Stmt::Default)));
-            tasks.extend((!copies_early(to)).then_some(Task::Copies(from, to)));
-            match placements[to as usize].falls_into {
-                _ if !is_case(to) => tasks.push(Task::Jump(from, to, NOWHERE)),
-                Some(next) => tasks.extend([Task::Open(next), Task::Place(to, next), Task::Close(next)]),
-                None => tasks.push(Task::Place(to, NOWHERE)),
-            }
-        }
-        tasks.push(Task::Emit(Stmt::EndSwitch(label)));
-        if Some(default) == merge {
-            tasks.push(Task::Jump(from, default, NOWHERE));
-        }
-        if placed != targets.len() {
-            return Err(self.unstructured());
-        }
-        self.tasks.extend(tasks.iter().rev());
-        Ok(())
     }
 }

@@ -1,0 +1,167 @@
+//! Names what the host sees: uniforms, blocks, textures, inputs and outputs.
+
+use smallvec::SmallVec;
+
+use super::{Namer, StructNames, is_varying};
+use crate::ir::*;
+use crate::passes::std140;
+use crate::{Options, Stage, Varyings};
+
+impl Namer<'_> {
+    pub(super) fn interface(&mut self) {
+        let m = self.m;
+        for name in self.shared.iter().flat_map(|shared| &shared.global) {
+            self.names.space.impose(name, 0);
+        }
+        let declared =
+            m.globals.iter().copied().filter(|&it| m[it].interface.is_some() && is_declared(m, it, self.options));
+        let mut declared: SmallVec<[VariableId; 16]> = declared.collect();
+        // What the module names itself has first choice, then its members, then what was added.
+        declared.sort_by_key(|&variable| match m[variable].origin() {
+            _ if is_varying(m, variable) && self.options.varyings == Varyings::Location => 0,
+            Origin::Part(part) if !part.path.is_empty() => 2,
+            Origin::Source | Origin::Part(_) if m[variable].built_in().is_none() => 1,
+            _ => 3,
+        });
+        let mut wishes: SmallVec<[u64; 16]> = SmallVec::new();
+        if declared.iter().any(|&variable| self.container(variable).is_some()) {
+            wishes.extend(declared.iter().map(|&variable| self.names.space.probe(m.text(m[variable].name)).0));
+            wishes.sort_unstable();
+        }
+        for &variable in &declared {
+            self.interface_variable(variable, &wishes);
+        }
+        for &variable in &declared {
+            if m[variable].storage != Storage::Block {
+                self.name_type(m[variable].ty);
+            }
+        }
+    }
+
+    /// The block or struct that a variable was a member of, and whose name it has not taken.
+    fn container(&self, variable: VariableId) -> Option<VariableId> {
+        let Origin::Part(part) = self.m[variable].origin() else { return None };
+        (matches!(part.path.first(), Some(Step::Member(_))) && self.m[part.source].storage != Storage::Uniform)
+            .then_some(part.source)
+    }
+
+    fn interface_variable(&mut self, variable: VariableId, wishes: &[u64]) {
+        let m = self.m;
+        if m[variable].storage == Storage::Block {
+            return self.block(variable);
+        }
+        self.names.variables[variable] = self.share(
+            |namer| namer.identity(variable),
+            0,
+            |namer| {
+                let own = m.text(m[variable].name);
+                let wanted: std::borrow::Cow<str> = match (m[variable].origin(), namer.container(variable)) {
+                    _ if m[variable].built_in().is_some() => "".into(),
+                    _ if is_varying(m, variable) && namer.options.varyings == Varyings::Location => "".into(),
+                    (Origin::TargetHeight, _) => "target_height".into(),
+                    (&Origin::TextureSize(texture, element), _) => {
+                        let element = element.map_or(String::new(), |index| format!("_{index}"));
+                        [namer.names.text(namer.names.variables[texture]), &element, "_size"].concat().into()
+                    }
+                    (_, Some(container)) if !own.is_empty() && namer.clashes(own, wishes) => {
+                        format!("{}_{own}", container_name(m, container)).into()
+                    }
+                    _ => own.into(),
+                };
+                namer.claim_or(&wanted, 0, || positional_name(m, variable))
+            },
+        );
+    }
+
+    fn clashes(&mut self, wanted: &str, wishes: &[u64]) -> bool {
+        let (key, is_taken) = self.names.space.probe(wanted);
+        is_taken || wishes.get(wishes.partition_point(|&wish| wish < key) + 1) == Some(&key)
+    }
+
+    fn block(&mut self, block: VariableId) {
+        let m = self.m;
+        let ty = m.types.base(m[block].ty);
+        let (own, members) = (m.text(m[block].name), m.types.members(ty));
+        let is_padded = || std140::fields(m, block).iter().any(|field| field.offset != field.natural_offset);
+        let has_instance =
+            !own.is_empty() || ty != m[block].ty || members.iter().any(|member| member.name.is_empty()) || is_padded();
+        let identity = |namer: &Self, part: &str| format!("{} {has_instance} {part}", namer.identity(block));
+        if has_instance {
+            self.names.variables[block] =
+                self.share(|it| identity(it, "instance"), 0, |it| it.claim_or(own, 0, || positional_name(m, block)));
+        }
+        let type_name = m.types.as_struct(ty).map_or("", |found| m.text(found.name));
+        let name = self.share(
+            |it| identity(it, "block"),
+            0,
+            |it| it.claim_or(type_name, 0, || positional_name(m, block).replace('b', "B")),
+        );
+        self.owners += 1;
+        let owner = if has_instance { self.owners } else { 0 };
+        let mut names = StructNames { name, members: SmallVec::new() };
+        for (index, member) in members.iter().enumerate() {
+            let choose = |it: &mut Self| {
+                it.claim_or(m.text(member.name), owner, || ["m", itoa::Buffer::new().format(index)].concat())
+            };
+            names.members.push(self.share(|it| identity(it, &index.to_string()), owner, choose));
+            self.name_type(member.ty);
+        }
+        self.names.blocks.insert(block, names);
+    }
+}
+
+/// Whether the target declares it by name, as opposed to having it built in.
+fn is_declared(m: &Module, variable: VariableId, options: &Options) -> bool {
+    match m[variable].built_in() {
+        Some(BuiltIn::VertexIndex | BuiltIn::InstanceIndex) => {
+            !crate::targets::emitter(options.target).capabilities().modern_interface
+        }
+        other => other.is_none(),
+    }
+}
+
+/// A name from a location or a binding.
+fn positional_name(m: &Module, variable: VariableId) -> String {
+    let Decorations { location, component, set, binding, built_in, .. } = m[variable].decorations();
+    let (source, path) = match m[variable].origin() {
+        Origin::Part(part) => (part.source, &part.path[..]),
+        _ => (variable, &[][..]),
+    };
+    let stem = match m[source].storage {
+        _ if built_in == Some(BuiltIn::VertexIndex) => return "vertex_index".to_owned(),
+        _ if built_in == Some(BuiltIn::InstanceIndex) => return "instance_index".to_owned(),
+        Storage::Input if m.stage == Stage::Vertex => "attribute",
+        Storage::Output if m.stage == Stage::Fragment => "color",
+        Storage::Input | Storage::Output => "varying",
+        Storage::PushConstant => "push_constants",
+        Storage::Block => "block",
+        _ if m.types.holds(m[variable].ty, Holds::OPAQUE) => "texture",
+        _ => "uniform",
+    };
+    let mut name = String::with_capacity(32);
+    let mut append = |text: &str, number: u32| name.extend([text, itoa::Buffer::new().format(number)]);
+    match (binding, location) {
+        (Some(binding), _) if m[source].storage.is_uniform() => {
+            append(stem, set.unwrap_or(0));
+            append("_", binding);
+        }
+        (_, Some(location)) => {
+            append(stem, location);
+            if component > 0 {
+                append("_", component);
+            }
+        }
+        _ => name.push_str(stem),
+    }
+    for step in path.iter().filter(|_| m[source].storage.is_uniform()) {
+        let (&Step::Member(index) | &Step::Element(index)) = step;
+        name.extend([if matches!(step, Step::Member(_)) { "_m" } else { "_" }, itoa::Buffer::new().format(index)]);
+    }
+    name
+}
+
+fn container_name(m: &Module, container: VariableId) -> std::borrow::Cow<'_, str> {
+    let type_name = m.types.as_struct(m.types.base(m[container].ty)).map(|found| found.name).unwrap_or_default();
+    let name = [m[container].name, type_name].into_iter().find(|name| !name.is_empty());
+    name.map_or_else(|| positional_name(m, container).into(), |name| m.text(name).into())
+}

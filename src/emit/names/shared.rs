@@ -1,0 +1,98 @@
+//! Gives one name to what the two stages of a program share.
+
+use rustc_hash::FxHashMap;
+
+use super::{Identifier, Namer, is_varying};
+use crate::emit::identifiers::Owner;
+use crate::ir::*;
+use crate::passes::std140;
+
+/// The names that one stage of a program gave, by what they name, so that the other can use the same.
+#[derive(Default)]
+pub struct SharedNames {
+    by_identity: FxHashMap<String, String>,
+    /// Those among them that are not members.
+    pub(super) global: Vec<String>,
+}
+
+impl Namer<'_> {
+    /// Uses the other stage's name for the same thing, or else tells it this one.
+    pub(super) fn share(
+        &mut self,
+        identity: impl FnOnce(&Self) -> String,
+        owner: Owner,
+        choose: impl FnOnce(&mut Self) -> Identifier,
+    ) -> Identifier {
+        // Two variables of one stage may be bound alike, and are still two.
+        let identity = self.shared.is_some().then(|| identity(self)).filter(|it| self.identities.insert(it.clone()));
+        if let Some(known) =
+            self.shared.as_ref().zip(identity.as_ref()).and_then(|(shared, it)| shared.by_identity.get(it))
+        {
+            return self.names.space.impose(known, owner);
+        }
+        let name = choose(self);
+        if let (Some(shared), Some(identity)) = (&mut self.shared, identity) {
+            shared.by_identity.insert(identity, self.names.text(name).to_owned());
+            shared.global.extend((owner == 0).then(|| self.names.text(name).to_owned()));
+        }
+        name
+    }
+
+    /// Equal in two stages for what is to be one variable of their program.
+    pub(super) fn identity(&self, variable: VariableId) -> String {
+        let m = self.m;
+        let Decorations { location, component, set, binding, offset, .. } = m[variable].decorations();
+        let (source, part) = match m[variable].origin() {
+            Origin::Source => (variable, None),
+            Origin::Part(part) => (part.source, Some(part)),
+            &Origin::TextureSize(texture, element) => return format!("size {element:?} {}", self.identity(texture)),
+            other => return format!("{other:?}"),
+        };
+        let is_plain = m[source].storage == Storage::Uniform && !m.types.holds(m[source].ty, Holds::OPAQUE);
+        let slot = format!(
+            "{:?} {:?}",
+            m[source].storage,
+            binding.filter(|_| !is_plain).map(|binding| (set.unwrap_or(0), binding))
+        );
+        match m[variable].storage {
+            _ if is_varying(m, variable) => format!("varying {location:?} {component}"),
+            Storage::Block => {
+                let members = m.types.members(m.types.base(m[variable].ty));
+                let describe = |field: &std140::Field| {
+                    format!("{} {} {}", field.offset, field.row_major, signature(m, members[field.member].ty))
+                };
+                let fields: Vec<String> = std140::fields(m, variable).iter().map(describe).collect();
+                format!("{slot} {:?} {fields:?}", m.types.as_array(m[variable].ty).map(|array| array.1))
+            }
+            Storage::Uniform => {
+                let sampler = part
+                    .and_then(|part| part.sampler)
+                    .map(|(it, index)| (m[it].decorations().set, m[it].decorations().binding, index));
+                let is_bound = offset.is_some() || (binding.is_some() && m.types.holds(m[source].ty, Holds::OPAQUE));
+                // OpenGL matches plain uniforms by name.
+                let key = if is_bound { "" } else { m.text(m[source].name) };
+                let place = location.filter(|_| key.is_empty() && !is_bound);
+                let path = part.filter(|_| offset.is_none()).map(|part| &part.path);
+                format!(
+                    "{slot} {offset:?} {key} {place:?} {path:?} {sampler:?} {:?} {}",
+                    part.is_some_and(|it| it.row_major),
+                    signature(m, m[variable].ty)
+                )
+            }
+            _ => format!("{:?} {variable:?}", m.stage),
+        }
+    }
+}
+
+/// Equal for types of two modules that can be declared by the same text.
+pub(super) fn signature(m: &Module, ty: Type) -> String {
+    match (m.types.as_array(ty), m.types.as_struct(ty)) {
+        (Some((element, length)), _) => format!("{}[{length}]", signature(m, element)),
+        (_, Some(found)) => {
+            let members =
+                found.members.iter().map(|member| format!("{:?} {}", m.text(member.name), signature(m, member.ty)));
+            format!("{:?} {{{}}}", m.text(found.name), members.collect::<Vec<_>>().join(", "))
+        }
+        _ => format!("{:?}", m.types.kind(ty)),
+    }
+}

@@ -1,0 +1,100 @@
+//! Built-in functions.
+
+/// Each has the operands and meaning of its namesake in GLSL 4.60 unless noted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Math {
+    Radians,
+    Degrees,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    /// `atan(y, x)`.
+    Atan2,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    Pow,
+    Exp,
+    Log,
+    Exp2,
+    Log2,
+    Sqrt,
+    InverseSqrt,
+    /// These five take floats, ints or uints.
+    Abs,
+    Sign,
+    Min,
+    Max,
+    Clamp,
+    /// The operand that is not NaN, if one is.
+    NanMin,
+    NanMax,
+    Floor,
+    Ceil,
+    Trunc,
+    /// Halves may go either way.
+    Round,
+    RoundEven,
+    Fract,
+    /// With a float weight.
+    Mix,
+    Step,
+    SmoothStep,
+    IsNan,
+    IsInf,
+    Ldexp,
+    /// The float that `frexp` returns.
+    Significand,
+    /// The int that `frexp` stores.
+    Exponent,
+    /// The nearest value that a 16-bit float holds, with denormals flushed.
+    QuantizeToHalf,
+    Length,
+    Distance,
+    Dot,
+    Cross,
+    Normalize,
+    FaceForward,
+    Reflect,
+    Refract,
+    Transpose,
+    Determinant,
+    Inverse,
+    OuterProduct,
+    Any,
+    All,
+    /// From here to `MulHighUnsigned`, every operand and result is an int or an int vector.
+    BitCount,
+    BitReverse,
+    FindLsb,
+    FindMsbSigned,
+    FindMsbUnsigned,
+    BitFieldInsert,
+    BitFieldExtractSigned,
+    BitFieldExtractUnsigned,
+    /// The upper half of the 64-bit product.
+    MulHighSigned,
+    MulHighUnsigned,
+    PackSnorm4x8,
+    PackUnorm4x8,
+    PackSnorm2x16,
+    PackUnorm2x16,
+    PackHalf2x16,
+    UnpackSnorm4x8,
+    UnpackUnorm4x8,
+    UnpackSnorm2x16,
+    UnpackUnorm2x16,
+    UnpackHalf2x16,
+}
+
+impl Math {
+    pub fn works_on_bits(self) -> bool {
+        self >= Math::BitCount
+    }
+}
