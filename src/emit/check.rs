@@ -210,7 +210,9 @@ impl Checker<'_> {
                 Op::Literal(_) => return Ok(()),
                 Op::Variable(variable) if m[variable].storage != Storage::Counter => return Ok(()),
                 Op::Swizzle(_) | Op::Member(_) => (value, self.operations) = (m.operand(value, 0), self.operations + 1),
-                Op::Load if !m.ty(value).is_declared() => value = m.operand(value, 0),
+                Op::Load if !m.ty(value).is_declared() && m.loaded_variable(value).is_some() => {
+                    value = m.operand(value, 0)
+                }
                 _ => return self.operation(value),
             }
         }

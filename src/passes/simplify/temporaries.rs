@@ -36,8 +36,12 @@ pub fn remove_temporaries(m: &mut Module) -> bool {
             let Some(mut stmt) = (if position as usize > first { m.refreshed(stmt) } else { Some(stmt) }) else {
                 continue;
             };
-            if let Stmt::Let(_) = stmt {
-                m.push(stmt);
+            if let Stmt::Let(value) = stmt {
+                // A part of a temporary that was replaced is a value by now, even if nothing about it changed.
+                match matches!(m.op(value), Op::Load) && m.loaded_variable(value).is_none() {
+                    true => m.replace(value, m.operand(value, 0)),
+                    false => m.push(stmt),
+                }
                 continue;
             }
             let in_loop = open.last().is_some_and(|outer| outer.in_loop);
