@@ -44,14 +44,15 @@ pub struct Capabilities {
     pub boolean_mix: bool,
     /// Indices other than expressions of constants and loop counters.
     pub runtime_indices: bool,
+    /// How many elements a shader may read through trees of `?:` rather than loops. Skia's CPU back end runs a tree
+    /// several times faster, but hundreds of `?:` take Chromium's SwiftShader minutes to compile.
+    pub choices_in_trees: u64,
 
     /// Loops other than a `for` with a constant start, bound and step.
     pub free_loops: bool,
     /// How many trips one such `for` may have.
     pub most_trips: u32,
     pub switch: bool,
-    /// `default` before another case, and `continue` inside a switch.
-    pub free_switch: bool,
     pub discard: bool,
     pub derivatives: bool,
 

@@ -183,7 +183,7 @@ impl Checker<'_> {
                 require(self.open.last().is_some_and(|open| open.0.label() == Some(label)), "a far break")?
             }
             Stmt::Continue(label) => {
-                let innermost = self.open.iter().rfind(|open| !caps.free_switch || !matches!(open.0, Stmt::Switch(..)));
+                let innermost = self.open.iter().rfind(|open| !matches!(open.0, Stmt::Switch(..)));
                 require(innermost.is_some_and(|open| open.0.label() == Some(label)), "a far continue")?;
             }
             Stmt::EndLoop(_) | Stmt::EndBlock(_) | Stmt::EndSwitch(_) => drop(self.open.pop()),

@@ -2,7 +2,8 @@
 //!
 //! A library is GLSL with a blank line between functions, and two extensions. A function on `genType` is written out
 //! for each width that is needed; any other gets a wrapper that applies it to each component. And `noinline` marks a
-//! function whose constant arguments Skia must not fold into it.
+//! function whose constant arguments Skia must not fold into it. The arms of a `?:` are best kept to a name or a
+//! literal: consumers then choose without a branch, which SwiftShader compiles far sooner.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;

@@ -257,7 +257,8 @@ impl Module {
         self.unary(Op::Not, condition)
     }
 
-    /// `LogicalAnd` or `LogicalOr`, one component at a time since no target has them for vectors.
+    /// An operation on bools, one component at a time: no target has `&&` or `||` for vectors, and `equal` of two
+    /// constant ones comes out wrong through Chromium on SwiftShader.
     pub fn logical(&mut self, op: Op, a: Value, b: Value) -> Value {
         self.each_component(self.ty(a), |m, index| {
             let (a, b) = (m.part(a, index), m.part(b, index));

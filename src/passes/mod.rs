@@ -132,8 +132,8 @@ impl<'a> Pipeline<'a> {
         self.try_run("types", true, |m| types::lower_types(m, caps))?;
         let discards = self.uses(Uses::DEMOTE) || (self.uses(Uses::DISCARD) && !caps.discard);
         self.try_run("discard", discards, |m| discard::lower_discard(m, caps))?;
-        let has_blocks =
-            self.run("switches", self.uses(Uses::SWITCH) && !caps.free_switch, |m| switches::lower_switches(m, caps));
+        let has_blocks = self.uses(Uses::SWITCH) && !caps.switch;
+        self.run("switches", has_blocks, switches::lower_switches);
         // Before integers, whose arithmetic hides the masks and shifts that bound a loop.
         let has_guards =
             self.run("loops", self.uses(Uses::LOOP) && !caps.free_loops, |m| loops::bound_loops(m, caps, options));
@@ -142,7 +142,7 @@ impl<'a> Pipeline<'a> {
         // After everything that makes blocks and jumps.
         self.tidy(discards || has_blocks || has_guards);
         self.run("early_exits", self.uses(Uses::BLOCK), simplify::early_exits::nest_early_exits);
-        self.try_run("exits", self.uses(Uses::BLOCK | Uses::LOOP | Uses::SWITCH), |m| exits::lower_exits(m, caps))?;
+        self.try_run("exits", self.uses(Uses::BLOCK | Uses::LOOP | Uses::SWITCH), exits::lower_exits)?;
         let may_fold_badly = !caps.sound_optimiser && self.uses(Uses::PARTIAL_OPERATION | Uses::TINY);
         self.try_run("hazards", may_fold_badly, hazards::hide_constants)?;
         self.try_run("tables", self.uses(Uses::AGGREGATE_VALUE), tables::hoist_tables)

@@ -1,9 +1,9 @@
 int int_abs(int x) {
-    return x < 0 ? -x : x;
+    return x * (x < 0 ? -1 : 1);
 }
 
 int int_sign(int x) {
-    return x < 0 ? -1 : int(x > 0);
+    return int(x > 0) - int(x < 0);
 }
 
 int int_min(int a, int b) {
@@ -15,7 +15,8 @@ int int_max(int a, int b) {
 }
 
 int int_clamp(int x, int low, int high) {
-    return x < low ? low : x > high ? high : x;
+    x = x < low ? low : x;
+    return x > high ? high : x;
 }
 
 // The remainder with the sign of a.
@@ -26,7 +27,7 @@ int int_rem(int a, int b) {
 // The remainder with the sign of b.
 int int_mod(int a, int b) {
     int rest = a - a / b * b;
-    return (b > 0 ? rest < 0 : rest > 0) ? rest + b : rest;
+    return rest + (rest != 0 && (rest < 0) != (b < 0) ? b : 0);
 }
 
 // The lowest bits of x; size is a power of two.
@@ -36,7 +37,7 @@ int low_bits(int x, int size) {
 }
 
 bool uint_less(int a, int b) {
-    return (a < 0) == (b < 0) ? a < b : b < 0;
+    return (a < b) != ((a < 0) != (b < 0));
 }
 
 bool uint_less_equal(int a, int b) {
@@ -127,8 +128,8 @@ int shift_left(int x, int count) {
 
 int shift_right(int x, int count) {
     int size = shift_left(1, count < 31 ? count : 30);
-    int shifted = x < 0 ? (x + 1) / size - 1 : x / size;
-    return count < 31 ? shifted : -int(x < 0);
+    int minus = int(x < 0);
+    return (x + minus) / size * int(count < 31) - minus;
 }
 
 int shift_right_unsigned(int x, int count) {

@@ -18,10 +18,11 @@ impl Emitter for Sksl {
             array_values: false,
             boolean_mix: false,
             runtime_indices: false,
+            choices_in_trees: 64,
             free_loops: false,
             most_trips: 99_999,
-            switch: true,
-            free_switch: false,
+            // On the CPU back end, a case runs for pixels that have already left the loop around it.
+            switch: false,
             discard: false,
             derivatives: false,
             samplers: false,

@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
 
 /// A jump on its way out, and its flag's place.
 type Passing = (Stmt, Value);
@@ -19,15 +18,15 @@ struct Open {
     passing: SmallVec<[Passing; 2]>,
 }
 
-struct Lowering<'a> {
-    caps: &'a Capabilities,
+#[derive(Default)]
+struct Lowering {
     open: Vec<Open>,
     /// Flags to lower, each before the construct at a position.
     resets: Vec<(usize, Value)>,
 }
 
-pub fn lower_exits(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    let mut lowering = Lowering { caps, open: Vec::new(), resets: Vec::new() };
+pub fn lower_exits(m: &mut Module) -> Result<()> {
+    let mut lowering = Lowering::default();
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
         if !m[function].body.iter().any(|stmt| matches!(stmt, Stmt::Exit(_) | Stmt::Continue(_))) {
@@ -43,7 +42,7 @@ pub fn lower_exits(m: &mut Module, caps: &Capabilities) -> Result<()> {
     Ok(())
 }
 
-impl Lowering<'_> {
+impl Lowering {
     fn statement(&mut self, m: &mut Module, stmt: Stmt) -> Result<()> {
         if let Some(label) = stmt.label() {
             let is_switch = matches!(stmt, Stmt::Switch(..));
@@ -79,9 +78,7 @@ impl Lowering<'_> {
     fn is_direct(&self, jump: Stmt) -> bool {
         let mut outwards = self.open.iter().rev();
         match jump {
-            Stmt::Continue(label) => {
-                outwards.find(|open| !open.is_switch || !self.caps.free_switch).is_none_or(|open| open.label == label)
-            }
+            Stmt::Continue(label) => outwards.find(|open| !open.is_switch).is_none_or(|open| open.label == label),
             _ => outwards.next().is_none_or(|open| jump == Stmt::Exit(open.label)),
         }
     }

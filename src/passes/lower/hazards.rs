@@ -2,7 +2,7 @@
 //!
 //! The GPU back end inlines calls and propagates constants after the effect was accepted. If that leaves a division by
 //! zero, a float too large for an int, or a denormal, it draws nothing. Adding a global that happens to be zero
-//! changes no value, and stops the folding.
+//! changes no value, and stops the folding. It also keeps the cast in `int(c ? 0.5 : 2.5)`, which is dropped otherwise.
 
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -10,6 +10,15 @@ use crate::ir::*;
 /// Below these, `exp` and `exp2` are denormal.
 const LEAST_EXP: f32 = -87.0;
 const LEAST_EXP2: f32 = -126.0;
+
+/// How many expressions one question may look at.
+const FUEL: u32 = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Literals {
+    Folded,
+    Chosen,
+}
 
 pub fn hide_constants(m: &mut Module) -> Result<()> {
     let sources = Sources::new(m);
@@ -47,12 +56,38 @@ fn hazardous_operand(m: &Module, sources: &Sources, value: Value) -> Option<usiz
         Op::Div | Op::Rem => operand_may_be(1, &|divisor| divisor.abs() < f32::MIN_POSITIVE).or_else(underflows),
         Op::Mul if ty.is(Scalar::Float) => underflows(),
         Op::Convert if ty.is(Scalar::Int) && m.ty(m.operand(value, 0)).is(Scalar::Float) => {
-            operand_may_be(0, &|number| number.abs() >= 2_147_483_648.0)
+            let is_untyped =
+                || ty.width() == 1 && literals_in(m, m.operand(value, 0), &mut { FUEL }) == Some(Literals::Chosen);
+            operand_may_be(0, &|number| number.abs() >= 2_147_483_648.0).or_else(|| is_untyped().then_some(0))
         }
         Op::Math(Math::Exp) => operand_may_be(0, &|power| power < LEAST_EXP),
         Op::Math(Math::Exp2) => operand_may_be(0, &|power| power < LEAST_EXP2),
         Op::Math(Math::Pow) => operand_may_be(0, &|base| base != 0.0)
             .and(operand_may_be(1, &|power| power.abs() > 4.0 || m.uses(Uses::TINY))),
+        _ => None,
+    }
+}
+
+/// Whether a value may be made of nothing but literals once calls are inlined, and whether it chooses among them.
+fn literals_in(m: &Module, value: Value, fuel: &mut u32) -> Option<Literals> {
+    let Some(left) = fuel.checked_sub(1) else { return Some(Literals::Chosen) };
+    *fuel = left;
+    let value = m.resolved(value);
+    let mut of_all = |values: &[Value], least: Literals| {
+        values.iter().try_fold(least, |most, &operand| Some(most.max(literals_in(m, operand, fuel)?)))
+    };
+    match (m.op(value), m.operands(value)) {
+        _ if m[value].constant => Some(Literals::Folded),
+        (Op::Load, _) => (m[m.loaded_variable(value)?].storage == Storage::Parameter).then_some(Literals::Folded),
+        (Op::Select, [_, arms @ ..]) => of_all(arms, Literals::Chosen),
+        (Op::Index, &[whole, _]) => of_all(&[whole], Literals::Chosen),
+        (Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Negate | Op::Swizzle(_) | Op::Member(_), operands) => {
+            of_all(operands, Literals::Folded)
+        }
+        (Op::Call(callee), _) => match m[callee].body.last() {
+            Some(&Stmt::Return(Some(result))) => of_all(&[result], Literals::Folded),
+            _ => None,
+        },
         _ => None,
     }
 }

@@ -1,7 +1,6 @@
-//! Turns a switch that the target cannot have into `if`s inside a block, which each `break` leaves.
+//! Turns each switch into `if`s inside a block, which each `break` leaves.
 
 use crate::ir::*;
-use crate::targets::Capabilities;
 
 /// A case that is reached through more labels than this passes its condition on instead.
 const MOST_REPEATED_LABELS: usize = 4;
@@ -17,47 +16,33 @@ struct Lowered {
     is_in_arm: bool,
 }
 
-/// Returns whether there was any.
-pub fn lower_switches(m: &mut Module, caps: &Capabilities) -> bool {
-    let (mut partners, mut any) = (Vec::new(), false);
+pub fn lower_switches(m: &mut Module) {
+    let (mut partners, mut open) = (Vec::new(), Vec::<Lowered>::new());
     for function in m.call_order.clone() {
         let body = m.take_body(function);
         match_constructs(&body, &mut partners);
-        let mut open: Vec<Option<Lowered>> = Vec::new();
         for (position, &stmt) in body.iter().enumerate() {
             match (stmt, open.last_mut()) {
                 (Stmt::Switch(label, selector), _) => {
-                    let arms: Vec<usize> =
-                        std::iter::successors(Some(partners[position] as usize), |&arm| Some(partners[arm] as usize))
-                            .take_while(|&arm| body[arm].divides())
-                            .collect();
-                    let is_kept = caps.switch && arms.iter().rev().skip(1).all(|&arm| body[arm] != Stmt::Default);
+                    let arms =
+                        std::iter::successors(Some(partners[position] as usize), |&arm| Some(partners[arm] as usize));
+                    let case = |arm: usize| if let Stmt::Case(bits) = body[arm] { Some((arm, bits)) } else { None };
+                    let cases = arms.take_while(|&arm| body[arm].divides()).filter_map(case).collect();
                     m.at = m.labels[label];
-                    m.push(if is_kept { stmt } else { Stmt::Block(label) });
-                    let case = |&arm: &usize| if let Stmt::Case(bits) = body[arm] { Some((arm, bits)) } else { None };
-                    let cases = arms.iter().filter_map(case).collect();
-                    let lowered = Lowered { selector, cases, falling: Vec::new(), fell: None, is_in_arm: false };
-                    any |= !is_kept;
-                    open.push((!is_kept).then_some(lowered));
+                    m.push(Stmt::Block(label));
+                    open.push(Lowered { selector, cases, falling: Vec::new(), fell: None, is_in_arm: false });
                 }
-                (Stmt::Case(_) | Stmt::Default, Some(Some(lowered)))
-                    if !matches!(body[position - 1], Stmt::Case(_) | Stmt::Default) =>
-                {
-                    lowered.start_arm(m, &body, position);
+                (Stmt::Case(_) | Stmt::Default, _) if matches!(body[position - 1], Stmt::Case(_) | Stmt::Default) => {}
+                (Stmt::Case(_) | Stmt::Default, Some(lowered)) => lowered.start_arm(m, &body, position),
+                (Stmt::EndSwitch(label), _) => {
+                    m.code.extend(open.pop().filter(|lowered| lowered.is_in_arm).map(|_| Stmt::EndIf));
+                    m.push(Stmt::EndBlock(label));
                 }
-                (Stmt::Case(_) | Stmt::Default, Some(Some(_))) => {}
-                (Stmt::EndSwitch(label), _) => match open.pop().flatten() {
-                    Some(lowered) => m
-                        .code
-                        .extend(lowered.is_in_arm.then_some(Stmt::EndIf).into_iter().chain([Stmt::EndBlock(label)])),
-                    None => m.push(stmt),
-                },
                 _ => m.push(stmt),
             }
         }
         m.finish_body(function, body);
     }
-    any
 }
 
 impl Lowered {

@@ -1,0 +1,196 @@
+//! The two ways to reach an element without its index: a tree of tests, and a scan.
+
+use super::takes_only_constants;
+use crate::ir::*;
+
+/// This many choices make one expression. A larger tree branches with `if` first.
+pub const MOST_SELECTED: u64 = 4;
+
+/// A chain, taken apart.
+pub struct Access {
+    pub base: Value,
+    pub path: Path,
+    pub ty: Type,
+    /// The positions in the path of the illegal indices, and how many elements each chooses from.
+    pub open: Vec<(usize, u32)>,
+}
+
+pub fn without_lets(m: &mut Module, value: Value) -> Value {
+    if m.operands(value).is_empty() {
+        return value;
+    }
+    let operands: Values =
+        Values::from_slice(m.operands(value)).into_iter().map(|operand| without_lets(m, operand)).collect();
+    m.node(m.op(value), m.ty(value), &operands)
+}
+
+pub fn signed_index(m: &mut Module, link: Link) -> Value {
+    match link {
+        Link::Index(index) => m.bitcast(index, Scalar::Int),
+        _ => m.int(0),
+    }
+}
+
+impl Access {
+    /// How many elements the open indices from `level` on choose among.
+    pub fn choices(&self, level: usize) -> u64 {
+        self.open[level..].iter().fold(1, |product: u64, &(_, count)| product.saturating_mul(count.into()))
+    }
+
+    pub fn read(&self, m: &mut Module, as_tree: bool) -> Value {
+        if as_tree {
+            return self.tree(m);
+        }
+        let result = m.transient(self.ty);
+        if self.ty.scalar().is_some() {
+            let zero = m.zero(self.ty);
+            m.store(result, zero);
+        }
+        self.scan(m, |m, element| {
+            let element = m.load(element);
+            m.store(result, element);
+        });
+        m.load(result)
+    }
+
+    /// Reads by halving the range of each open index.
+    fn tree(&self, m: &mut Module) -> Value {
+        let path = &self.path;
+        let indices = self.open.iter().map(|&(position, _)| signed_index(m, path[position])).collect();
+        let mut tree = Tree { access: self, path: path.clone(), indices };
+        let whole = tree.level(0);
+        if self.choices(0) <= MOST_SELECTED {
+            return tree.select(m, whole);
+        }
+        let result = m.transient(self.ty);
+        m.uses |= Uses::BRANCH;
+        tree.branch(m, whole, result);
+        m.load(result)
+    }
+
+    /// The elements of a constant table are used directly, which saves filling the table.
+    fn follow(&self, m: &mut Module, path: &[Link]) -> Value {
+        let table = m.root(self.base).filter(|&variable| m[variable].storage == Storage::Constant);
+        let is_fixed = self.ty.scalar().is_some() && path.iter().all(|&link| m.is_fixed(link));
+        m.follow(table.and_then(|table| m[table].initializer).filter(|_| is_fixed).unwrap_or(self.base), path)
+    }
+
+    pub fn make_reader(&self, m: &mut Module, variable: VariableId, as_tree: bool) -> FunctionId {
+        let (body, parameters) = m.aside(|m| {
+            let mut path = self.path.clone();
+            let parameter = |&(position, _): &(usize, u32)| {
+                let parameter = m.named_variable("i", Type::INT, Storage::Parameter);
+                path[position] = Link::Index(m.read(parameter));
+                parameter
+            };
+            let parameters = self.open.iter().map(parameter).collect();
+            let result = Access { path, open: self.open.clone(), ..*self }.read(m, as_tree);
+            m.push(Stmt::Return(Some(result)));
+            parameters
+        });
+        let name = if m[variable].name.is_empty() { m.name("element_at") } else { m.suffixed(m[variable].name, "_at") };
+        m.functions.push(Function { name, parameters, result: self.ty, body, at: m.at, effects: None })
+    }
+
+    /// Emits `visit` so that it runs for the element that the open indices choose.
+    pub fn scan(&self, m: &mut Module, mut visit: impl FnMut(&mut Module, Value)) {
+        m.uses |= Uses::BRANCH;
+        self.scan_from(m, &mut self.path.clone(), 0, None, &mut visit);
+    }
+
+    fn scan_from(
+        &self,
+        m: &mut Module,
+        path: &mut Path,
+        level: usize,
+        matches: Option<Value>,
+        visit: &mut dyn FnMut(&mut Module, Value),
+    ) {
+        let Some(&(position, count)) = self.open.get(level) else {
+            m.code.extend(matches.map(Stmt::If));
+            let element = m.follow(self.base, path);
+            visit(m, element);
+            return m.code.extend(matches.map(|_| Stmt::EndIf));
+        };
+        let wanted = signed_index(m, self.path[position]);
+        let mut try_element = |m: &mut Module, element: Value| {
+            let is_it = m.compare(Relation::Equal, wanted, element);
+            let matches = matches.map_or(is_it, |outer| m.binary(Op::LogicalAnd, outer, is_it));
+            path[position] = Link::Index(without_lets(m, element));
+            self.scan_from(m, path, level + 1, Some(matches), visit);
+        };
+        if position == 0 && m.root(self.base).is_some_and(|variable| takes_only_constants(m, variable)) {
+            for element in 0..count {
+                let element = m.int(element as i32);
+                try_element(m, element);
+            }
+        } else {
+            let label = m.new_label();
+            let counter = m.open_counted_loop(label, "n", count);
+            let element = m.read(counter);
+            try_element(m, element);
+            m.push(Stmt::EndLoop(label));
+        }
+    }
+}
+
+/// The elements that are still in question for one of the open indices.
+#[derive(Clone, Copy)]
+struct Span {
+    level: usize,
+    start: u32,
+    end: u32,
+}
+
+struct Tree<'a> {
+    access: &'a Access,
+    /// With the indices before the current level decided.
+    path: Path,
+    indices: Values,
+}
+
+impl Tree<'_> {
+    fn level(&self, level: usize) -> Span {
+        Span { level, start: 0, end: self.access.open.get(level).map_or(0, |open| open.1) }
+    }
+
+    /// Decides each index that has one element left. `None` once all are decided.
+    fn settle(&mut self, m: &mut Module, mut span: Span) -> Option<Span> {
+        while span.end - span.start == 1 {
+            self.path[self.access.open[span.level].0] = Link::Index(m.int(span.start as i32));
+            span = self.level(span.level + 1);
+        }
+        (span.level < self.indices.len()).then_some(span)
+    }
+
+    /// The test for the lower half, and the two halves.
+    fn halve(&self, m: &mut Module, span: Span) -> (Value, [Span; 2]) {
+        let middle = span.start.midpoint(span.end);
+        let is_low = m.with_literal(Op::Compare(Relation::Less), self.indices[span.level], middle);
+        (is_low, [Span { end: middle, ..span }, Span { start: middle, ..span }])
+    }
+
+    fn select(&mut self, m: &mut Module, span: Span) -> Value {
+        let Some(span) = self.settle(m, span) else {
+            let element = self.access.follow(m, &self.path);
+            return m.load(element);
+        };
+        let (is_low, halves) = self.halve(m, span);
+        let [low, high] = halves.map(|half| self.select(m, half));
+        m.select(is_low, low, high)
+    }
+
+    fn branch(&mut self, m: &mut Module, span: Span, result: Value) {
+        let is_wide = |it: &Span| u64::from(it.end - it.start) * self.access.choices(it.level + 1) > MOST_SELECTED;
+        let Some(span) = Some(span).filter(is_wide).and_then(|span| self.settle(m, span)) else {
+            let chosen = self.select(m, span);
+            return m.store(result, chosen);
+        };
+        let (is_low, [low, high]) = self.halve(m, span);
+        m.push(Stmt::If(is_low));
+        self.branch(m, low, result);
+        m.push(Stmt::Else);
+        self.branch(m, high, result);
+        m.push(Stmt::EndIf);
+    }
+}

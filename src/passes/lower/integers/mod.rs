@@ -1,0 +1,159 @@
+//! Finds cheap forms for the integer operations that the target lacks. What is left is printed as a helper call.
+//!
+//! Without `uint`, its bits live in an `int` that wraps, so only division, order and conversion tell the two apart.
+//!
+//! ```text
+//! x << 4   =>   x * 16          x & 255   =>   x mod 256          u < 10u   =>   u < 10, if u is known to be small
+//! ```
+
+mod masks;
+
+use self::masks::Masks;
+use crate::Code;
+use crate::diagnostic::Result;
+use crate::ir::Scalar::{Int, Uint};
+use crate::ir::*;
+use crate::targets::Capabilities;
+
+struct Lowering {
+    sources: Sources,
+    masks: Masks,
+}
+
+pub fn lower_integers(m: &mut Module, caps: &Capabilities) -> Result<()> {
+    let mut lowering = Lowering { sources: Sources::new(m), masks: Masks::default() };
+    let mut wide = None;
+    m.rewrite(|m, _, stmt| {
+        lowering.masks.pass(m, stmt);
+        let is_on_integers = |value: Value| {
+            m.operands(value).first().is_some_and(|&first| m.ty(value).is_integer() || m.ty(first).is_integer())
+        };
+        match stmt {
+            Stmt::Let(value) if is_on_integers(value) => {
+                let lowered =
+                    if caps.integer_operations { lowering.remainder(m, value) } else { lowering.lower(m, value) };
+                if wide.is_none() && !caps.integer_operations && needs_all_bits(m, value, lowered.is_some()) {
+                    wide = Some(m.at);
+                }
+                match lowered {
+                    Some(lowered) => m.replace(value, lowered),
+                    None => m.push(stmt),
+                }
+            }
+            _ => m.push(stmt),
+        }
+        Ok(())
+    })?;
+    if let Some(at) = wide {
+        m.warn(
+            Code::WideIntegers,
+            at,
+            format!("this needs 32-bit integers that wrap, and {} promises only 16 bits", caps.name),
+        );
+    }
+    Ok(())
+}
+
+fn needs_all_bits(m: &Module, value: Value, is_lowered: bool) -> bool {
+    let has_wide_constant = |&operand: &Value| {
+        let is_wide_at = |index| m.component_bits(operand, index).is_some_and(is_wide);
+        m.ty(operand).is_integer() && (0..m.ty(operand).width()).any(is_wide_at)
+    };
+    match m.op(value) {
+        _ if m.operands(value).iter().any(has_wide_constant) => true,
+        Op::ShiftLeft | Op::ShiftRight => m.repeated_bits(m.operand(value, 1)).is_none_or(|count| count >= 16),
+        Op::And | Op::Or | Op::Xor => !is_lowered,
+        Op::Math(function) => function.works_on_bits(),
+        _ => false,
+    }
+}
+
+impl Lowering {
+    fn is_natural(&self, m: &Module, value: Value) -> bool {
+        self.sources.range(m, value).is_natural()
+    }
+
+    /// ES 300's `%` is undefined for negative operands.
+    fn remainder(&self, m: &mut Module, value: Value) -> Option<Value> {
+        let (Op::Rem | Op::Mod, &[a, b]) = (m.op(value), m.operands(value)) else { return None };
+        if self.is_natural(m, a) && self.is_natural(m, b) {
+            return Some(m.binary(Op::Modulo, a, b));
+        }
+        let size = m.repeated_bits(b).filter(|&size| size.is_power_of_two() && size < 1 << 31)?;
+        (m.op(value) == Op::Mod).then(|| m.with_literal(Op::And, a, size - 1))
+    }
+
+    fn lower(&mut self, m: &mut Module, value: Value) -> Option<Value> {
+        let (op, ty, operands) = (m.op(value), m.ty(value), Values::from_slice(m.operands(value)));
+        let signed = match (op, &operands[..]) {
+            (Op::Complement, &[a]) => {
+                let all_ones = m.repeated(ty.with_width(1), u32::MAX);
+                m.binary(Op::Sub, all_ones, a)
+            }
+            (Op::And | Op::Or | Op::Xor, &[a, b]) => self.masks.bitwise(m, &self.sources, op, a, b)?,
+            (Op::ShiftLeft | Op::ShiftRight, &[a, count]) => self.shift(m, op, a, count)?,
+            (Op::Mod | Op::Modulo, &[a, b])
+                if m.repeated_bits(b).is_some_and(|size| size.is_power_of_two() && size < 1 << 31) =>
+            {
+                self.masks.low_bits(m, &self.sources, a, m.repeated_bits(b)?.trailing_zeros())
+            }
+            (Op::Rem | Op::Mod | Op::Modulo, &[a, b]) if self.is_natural(m, a) && self.is_natural(m, b) => {
+                remainder(m, a, b)
+            }
+            (Op::Convert, &[a]) if ty.is(Uint) && self.sources.range(m, a).high < 2_147_483_648.0 => m.convert(a, Int),
+            (Op::Compare(relation), _) if relation.is_equality() => return None,
+            (Op::Convert | Op::Compare(_) | Op::Div | Op::Math(Math::Min | Math::Max | Math::Clamp), &[a, ..])
+                if m.ty(a).is(Uint) && operands.iter().all(|&operand| self.is_natural(m, operand)) =>
+            {
+                let signed: Values = operands.iter().map(|&operand| m.bitcast(operand, Int)).collect();
+                m.build(op, if ty.is(Uint) { ty.with_scalar(Int) } else { ty }, &signed)
+            }
+            _ => return None,
+        };
+        let lowered = m.build(Op::Bitcast, ty, &[signed]);
+        if let (Op::ShiftRight, &[whole, count]) = (op, &operands[..]) {
+            self.masks.shifts.extend(m.repeated_bits(count).map(|count| (lowered, (whole, count & 31))));
+        }
+        Some(lowered)
+    }
+
+    fn shift(&self, m: &mut Module, op: Op, x: Value, count: Value) -> Option<Value> {
+        if !m[count].constant {
+            return None;
+        }
+        let Some(count) = m.repeated_bits(count).map(|count| count & 31) else {
+            return Some(m.each_component(m.ty(x), |m, index| {
+                let (x, count) = (m.part(x, index), m.part(count, index));
+                let shifted = self.shift(m, op, x, count).unwrap_or(x);
+                m.build(Op::Bitcast, m.ty(x), &[shifted])
+            }));
+        };
+        if op == Op::ShiftLeft {
+            return Some(m.with_literal(Op::Mul, x, 1 << count));
+        }
+        let (signed, is_unsigned) = (m.bitcast(x, Int), m.ty(x).is(Uint));
+        Some(match count {
+            ..31 if self.is_natural(m, x) => m.with_literal(Op::Div, signed, 1 << count),
+            ..31 if is_unsigned => m.with_literal(Op::Div, x, 1 << count),
+            _ => {
+                // Division rounds towards zero, and a shift rounds down.
+                let is_negative = m.with_literal(Op::Compare(Relation::Less), signed, 0);
+                let sign = m.convert(is_negative, Int);
+                if count == 31 {
+                    return Some(if is_unsigned { sign } else { m.unary(Op::Negate, sign) });
+                }
+                let raised = m.binary(Op::Add, signed, sign);
+                let quotient = m.with_literal(Op::Div, raised, 1 << count);
+                m.binary(Op::Sub, quotient, sign)
+            }
+        })
+    }
+}
+
+/// `a - a / b * b`, which can also index an array if `a` is a loop's counter.
+fn remainder(m: &mut Module, a: Value, b: Value) -> Value {
+    let (a, b) = (m.bitcast(a, Int), m.bitcast(b, Int));
+    let quotient = m.binary(Op::Div, a, b);
+    let multiple = m.binary(Op::Mul, quotient, b);
+    m.binary(Op::Sub, a, multiple)
+}
