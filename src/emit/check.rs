@@ -202,7 +202,7 @@ impl Checker<'_> {
         self.open.iter().any(|open| open.1 == Some(variable))
     }
 
-    #[inline]
+    #[inline(always)]
     fn tree(&mut self, mut value: Value) -> Result<()> {
         let m = self.m;
         loop {

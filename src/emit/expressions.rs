@@ -22,7 +22,7 @@ impl Printer<'_> {
     }
 
     /// Prints a value where anything that binds less tightly than `least` needs brackets.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expression(&mut self, value: Value, least: Precedence) {
         let value = if matches!(self.m.op(value), Op::Load) { self.m.operand(value, 0) } else { value };
         match self.m.op(value) {
@@ -165,6 +165,7 @@ impl Printer<'_> {
         });
     }
 
+    #[inline(never)]
     fn variable(&mut self, variable: VariableId) {
         let name = self.names.variable(variable);
         if name != Identifier::NONE {

@@ -41,6 +41,26 @@ pub struct Namespace {
 /// Whose names these are: 0 for variables, functions and types, and another number for each struct's members.
 pub type Owner = u32;
 
+/// Whether it starts with a letter, and has only letters, digits and single underscores. No branch depends on a byte.
+fn is_plain(name: &str) -> bool {
+    const UNDERSCORE: u8 = 1;
+    const OTHER: u8 = 2;
+    const CLASSES: [u8; 256] = {
+        let (mut classes, mut byte) = ([OTHER; 256], 0);
+        while byte < 128 {
+            classes[byte] = if (byte as u8).is_ascii_alphanumeric() { 0 } else { OTHER };
+            byte += 1;
+        }
+        classes[b'_' as usize] = UNDERSCORE;
+        classes
+    };
+    let (faults, _) = name.bytes().fold((0, 0), |(faults, previous), byte| {
+        let class = CLASSES[usize::from(byte)];
+        (faults | class & (previous | OTHER), class)
+    });
+    faults == 0 && name.len() <= LONGEST && name.as_bytes().first().is_some_and(u8::is_ascii_alphabetic)
+}
+
 impl Namespace {
     pub fn new(target: &'static dyn Emitter, names: usize) -> Self {
         let claims = FxHashMap::with_capacity_and_hasher(names, FxBuildHasher);
@@ -67,7 +87,22 @@ impl Namespace {
     /// Appends what is legal of `wanted`. That may be nothing.
     fn append_legal(&mut self, wanted: &str) {
         let start = self.text.len();
-        let mut rest = wanted;
+        if is_plain(wanted) {
+            self.text.push_str(wanted);
+        } else {
+            self.append_words(wanted);
+        }
+        let name = &self.text.as_bytes()[start..];
+        if let [_, _, b'_', ..] | [b'w' | b'_', ..] = name
+            && let Some(prefix) = RESERVED_PREFIXES.iter().find(|prefix| name.starts_with(prefix.as_bytes()))
+        {
+            self.text.remove(start + prefix.len() - 1);
+        }
+    }
+
+    /// Joins the runs of letters and digits with single underscores.
+    fn append_words(&mut self, wanted: &str) {
+        let (start, mut rest) = (self.text.len(), wanted);
         let mut is_joined = wanted.starts_with(|letter: char| letter == '_' || letter.is_ascii_digit());
         while self.text.len() < start + LONGEST {
             let (word, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
@@ -87,12 +122,6 @@ impl Namespace {
             rest = letters.as_str();
         }
         self.text.truncate(start + LONGEST);
-        let name = &self.text.as_bytes()[start..];
-        if let [_, _, b'_', ..] | [b'w' | b'_', ..] = name
-            && let Some(prefix) = RESERVED_PREFIXES.iter().find(|prefix| name.starts_with(prefix.as_bytes()))
-        {
-            self.text.remove(start + prefix.len() - 1);
-        }
     }
 
     fn is_reserved(&self, start: usize, owner: Owner) -> bool {

@@ -175,7 +175,8 @@ impl Module {
     }
 
     pub fn construct(&mut self, ty: Type, parts: &[Value]) -> Value {
-        self.build(Op::Construct, ty, parts)
+        let simpler = if ty.width() > 0 { self.simple_vector(ty, parts) } else { self.simple_aggregate(ty, parts) };
+        simpler.unwrap_or_else(|| self.compute_inline(Op::Construct, ty, parts))
     }
 
     pub fn load(&mut self, place: Value) -> Value {
@@ -214,6 +215,7 @@ impl Module {
         let Some(ty) = self.types.part(self.ty(whole), index) else { return whole };
         match self.types.kind(self.ty(whole)) {
             Kind::Vector(..) => self.swizzle(whole, [index]),
+            Kind::Struct(_) if self.root(whole).is_some() => self.compute_inline(Op::Member(index), ty, &[whole]),
             Kind::Struct(_) => self.build(Op::Member(index), ty, &[whole]),
             _ => {
                 let index = self.int(index as i32);

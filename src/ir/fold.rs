@@ -11,6 +11,7 @@ impl Module {
     }
 
     /// One component of a constant vector. A scalar stands for every component.
+    #[inline]
     pub fn component_bits(&self, value: Value, index: u32) -> Option<u32> {
         match self.op(value) {
             Op::Construct if self[value].constant => self.bits(*self.operands(value).get(index as usize)?),
@@ -19,8 +20,9 @@ impl Module {
     }
 
     /// The bits of a constant scalar, or of a constant vector whose components are all the same.
+    #[inline]
     pub fn repeated_bits(&self, value: Value) -> Option<u32> {
-        let first = self.component_bits(value, 0)?;
+        let first = self[value].constant.then(|| self.component_bits(value, 0))??;
         (1..self.ty(value).width()).all(|index| self.component_bits(value, index) == Some(first)).then_some(first)
     }
 

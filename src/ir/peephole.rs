@@ -119,7 +119,7 @@ impl Module {
         }
     }
 
-    fn simple_vector(&mut self, ty: Type, parts: &[Value]) -> Option<Value> {
+    pub(super) fn simple_vector(&mut self, ty: Type, parts: &[Value]) -> Option<Value> {
         let &[first, ..] = parts else { return None };
         if parts.len() == 1 && self.ty(first) == ty {
             return Some(first);
@@ -175,7 +175,7 @@ impl Module {
         Some(self.operand(part, 0)).filter(|&whole| found as usize == index && self.ty(whole) == ty)
     }
 
-    fn simple_aggregate(&mut self, ty: Type, parts: &[Value]) -> Option<Value> {
+    pub(super) fn simple_aggregate(&mut self, ty: Type, parts: &[Value]) -> Option<Value> {
         if parts.iter().all(|&part| self[part].constant) {
             return Some(self.constant(ty, parts));
         }

@@ -33,20 +33,18 @@ impl Sources {
             of.push(if known { Source::Values(variable.initializer.into_iter().collect()) } else { Source::Unknown });
         }
         let mut sources = Sources { of, fuel: Cell::new(0) };
-        for stmt in m.statements() {
-            match stmt {
-                Stmt::Store(place, value) => sources.note(m.root(place), Some(value)),
-                Stmt::For(_, id) => sources.of[m[id].variable] = Source::Counter(id),
-                Stmt::Let(call) => {
-                    let Op::Call(callee) = m.op(call) else { continue };
-                    for (&parameter, &argument) in m[callee].parameters.iter().zip(m.operands(call)) {
-                        sources.note(Some(parameter), Some(argument));
-                        sources.note(m.root(argument), None);
-                    }
+        m.statements().for_each(|stmt| match stmt {
+            Stmt::Store(place, value) => sources.note(m.root(place), Some(value)),
+            Stmt::For(_, id) => sources.of[m[id].variable] = Source::Counter(id),
+            Stmt::Let(call) => {
+                let Op::Call(callee) = m.op(call) else { return };
+                for (&parameter, &argument) in m[callee].parameters.iter().zip(m.operands(call)) {
+                    sources.note(Some(parameter), Some(argument));
+                    sources.note(m.root(argument), None);
                 }
-                _ => {}
             }
-        }
+            _ => {}
+        });
         sources
     }
 

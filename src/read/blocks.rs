@@ -22,6 +22,7 @@ pub struct Block {
     pub merge: Option<u32>,
     /// Present on a loop's header.
     pub continue_target: Option<u32>,
+    pub has_phis: bool,
     pub end: End,
     /// In `Body::targets`.
     pub targets: Range<usize>,
@@ -120,6 +121,7 @@ impl<'a> Reader<'a> {
             at: inst.offset,
             merge,
             continue_target,
+            has_phis: false,
             end,
             targets: 0..0,
         });
@@ -247,6 +249,7 @@ impl<'a> Reader<'a> {
         }
         for index in 0..self.body.phis.len() {
             let (to, variable, sources) = self.body.phis[index];
+            self.body.blocks[to as usize].has_phis = true;
             self.m[variable].transient = self.body.blocks[to as usize].continue_target.is_none();
             for pair in sources.chunks(2) {
                 let &[source, from] = pair else { return Err(Error::invalid("a phi has a value without its block")) };

@@ -112,12 +112,14 @@ impl Reader<'_> {
         let mut place = self.readable(base)?;
         for &index_id in indices {
             let (whole, index) = (self.m.ty(place), self.value(index_id)?);
-            if !matches!(self.m.ty(index), Type::INT | Type::UINT) || self.m.types.part_count(whole) == 0 {
+            let count = self.m.types.part_count(whole);
+            if !matches!(self.m.ty(index), Type::INT | Type::UINT) || count == 0 {
                 return Err(inst.wrong_types());
             }
             place = match self.m.bits(index) {
+                Some(component) if component < count && whole.width() > 0 => self.m.swizzle(place, [component]),
                 _ if self.m.types.as_struct(whole).is_none() => self.m.index(place, index),
-                Some(member) if member < self.m.types.part_count(whole) => self.m.part(place, member),
+                Some(member) if member < count => self.m.part(place, member),
                 _ => return Err(Error::invalid("a struct is indexed by something other than a member's number")),
             };
         }

@@ -51,7 +51,7 @@ struct Reader<'a> {
     preamble: Preamble<'a>,
     /// What to say if an id that no target can express gets used.
     refusals: Vec<Error>,
-    /// Struct types by a hash of their names and members.
+    /// Struct types by a rough hash of their names and members.
     structs: FxHashMap<u64, Type>,
     /// Those of every entry point.
     globals: SmallVec<[VariableId; 16]>,

@@ -148,7 +148,7 @@ impl Reader<'_> {
         let m = &mut self.m;
         let mut hasher = FxHasher::default();
         m.text(name).hash(&mut hasher);
-        members.iter().for_each(|member| (m.text(member.name), member.ty).hash(&mut hasher));
+        members.iter().for_each(|member| (m.text(member.name).len(), member.ty).hash(&mut hasher));
         let same = |known: &Struct| {
             let same_member = |(a, b): (&Member, &Member)| a.ty == b.ty && m.text(a.name) == m.text(b.name);
             m.text(known.name) == m.text(name)

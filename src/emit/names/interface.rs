@@ -1,7 +1,5 @@
 //! Names what the host sees: uniforms, blocks, textures, inputs and outputs.
 
-use smallvec::SmallVec;
-
 use super::{Namer, StructNames, is_varying};
 use crate::ir::*;
 use crate::passes::std140;
@@ -13,17 +11,17 @@ impl Namer<'_> {
         for name in self.shared.iter().flat_map(|shared| &shared.global) {
             self.names.space.impose(name, 0);
         }
-        let declared =
-            m.globals.iter().copied().filter(|&it| m[it].interface.is_some() && is_declared(m, it, self.options));
-        let mut declared: SmallVec<[VariableId; 16]> = declared.collect();
         // What the module names itself has first choice, then its members, then what was added.
-        declared.sort_by_key(|&variable| match m[variable].origin() {
+        let rank = |variable: VariableId| match m[variable].origin() {
             _ if is_varying(m, variable) && self.options.varyings == Varyings::Location => 0,
             Origin::Part(part) if !part.path.is_empty() => 2,
             Origin::Source | Origin::Part(_) if m[variable].built_in().is_none() => 1,
             _ => 3,
-        });
-        let mut wishes: SmallVec<[u64; 16]> = SmallVec::new();
+        };
+        let mut declared: Vec<VariableId> = Vec::with_capacity(m.globals.len());
+        declared.extend(m.globals.iter().filter(|&&it| m[it].interface.is_some() && is_declared(m, it, self.options)));
+        declared.sort_by_key(|&variable| rank(variable));
+        let mut wishes = Vec::new();
         if declared.iter().any(|&variable| self.container(variable).is_some()) {
             wishes.extend(declared.iter().map(|&variable| self.names.space.probe(m.text(m[variable].name)).0));
             wishes.sort_unstable();
@@ -98,7 +96,7 @@ impl Namer<'_> {
         );
         self.owners += 1;
         let owner = if has_instance { self.owners } else { 0 };
-        let mut names = StructNames { name, members: SmallVec::new() };
+        let mut names = StructNames { name, members: Default::default() };
         for (index, member) in members.iter().enumerate() {
             let choose = |it: &mut Self| {
                 it.claim_or(m.text(member.name), owner, || ["m", itoa::Buffer::new().format(index)].concat())

@@ -120,16 +120,26 @@ impl Lowering<'_> {
         Ok(())
     }
 
+    fn is_new_array(&self, m: &Module, value: Value) -> bool {
+        matches!(m.op(value), Op::Construct | Op::Zero | Op::Call(_)) && self.is_unassignable(m, m.ty(value))
+    }
+
+    fn makes_array(&self, m: &Module, tree: Value) -> bool {
+        self.is_new_array(m, tree) || m.operands(tree).iter().any(|&operand| self.makes_array(m, operand))
+    }
+
     /// The tree with every array that is not in a variable put into one first.
     fn nameable(&self, m: &mut Module, value: Value) -> Result<Value> {
-        let makes_array =
-            matches!(m.op(value), Op::Construct | Op::Zero | Op::Call(_)) && self.is_unassignable(m, m.ty(value));
-        if makes_array {
+        if self.is_new_array(m, value) {
             let place = m.transient(m.ty(value));
             self.assign(m, place, value)?;
             return Ok(m.load(place));
         }
-        if self.caps.array_values || m[value].constant { Ok(value) } else { self.with_nameable_operands(m, value) }
+        if self.caps.array_values || m[value].constant || !self.makes_array(m, value) {
+            Ok(value)
+        } else {
+            self.with_nameable_operands(m, value)
+        }
     }
 
     fn with_nameable_operands(&self, m: &mut Module, value: Value) -> Result<Value> {

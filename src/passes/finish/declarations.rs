@@ -166,7 +166,7 @@ impl Placer {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, m: &Module, mut tree: Value) {
         while matches!(m.op(tree), Op::Load | Op::Swizzle(_) | Op::Member(_)) {
             tree = m.operand(tree, 0);

@@ -4,6 +4,8 @@
 //! zero, a float too large for an int, or a denormal, it draws nothing. Adding a global that happens to be zero
 //! changes no value, and stops the folding. It also keeps the cast in `int(c ? 0.5 : 2.5)`, which is dropped otherwise.
 
+use std::cell::LazyCell;
+
 use crate::diagnostic::Result;
 use crate::ir::*;
 
@@ -21,11 +23,11 @@ enum Literals {
 }
 
 pub fn hide_constants(m: &mut Module) -> Result<()> {
-    let sources = Sources::new(m);
-    let is_partial = |&value: &Value| !m.op(value).rearranges();
-    if !m.computed().filter(is_partial).any(|value| hazardous_operand(m, &sources, value).is_some()) {
+    let sources = LazyCell::new(|| Sources::new(m));
+    if !m.computed().any(|value| is_partial(m, value) && hazardous_operand(m, &sources, value).is_some()) {
         return Ok(());
     }
+    let sources = Sources::new(m);
     let (name, initializer) = (m.name("zero"), m.float(0.0));
     let zero = m.new_global(name, Type::FLOAT, Storage::Private);
     m[zero].initializer = Some(initializer);
@@ -38,6 +40,17 @@ pub fn hide_constants(m: &mut Module) -> Result<()> {
         }
         Ok(None)
     })
+}
+
+/// A quick test that every hazard passes.
+#[inline]
+fn is_partial(m: &Module, value: Value) -> bool {
+    match m.op(value) {
+        Op::Div if !m.uses(Uses::TINY) => m.repeated_bits(m.operand(value, 1)).is_none_or(|bits| bits << 1 < 1 << 24),
+        Op::Mul => m.uses(Uses::TINY),
+        Op::Convert => m.ty(value).is(Scalar::Int),
+        op => matches!(op, Op::Div | Op::Rem | Op::Mod | Op::Modulo | Op::Math(Math::Exp | Math::Exp2 | Math::Pow)),
+    }
 }
 
 fn hazardous_operand(m: &Module, sources: &Sources, value: Value) -> Option<usize> {

@@ -265,9 +265,10 @@ impl Structurer<'_, '_> {
     }
 
     /// Loads every source before storing any, because phis may read each other.
+    #[inline]
     fn copies(&mut self, from: u32, to: u32) -> Result<()> {
         let reader = &mut *self.reader;
-        if reader.body.copies.is_empty() {
+        if !reader.body.blocks[to as usize].has_phis {
             return Ok(());
         }
         let first = reader.body.copies.partition_point(|copy| copy.edge < (from, to));
