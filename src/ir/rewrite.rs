@@ -137,11 +137,16 @@ impl Module {
 
     /// Calls `emit` for each statement of each function, callees first. It emits what is to stand in its place.
     pub fn rewrite(&mut self, mut emit: impl FnMut(&mut Module, FunctionId, Stmt) -> Result<()>) -> Result<()> {
+        let mut built = Vec::new();
         for function in self.call_order.clone() {
             let body = self.take_body(function);
-            for &stmt in &body {
-                if let Some(stmt) = self.refreshed(stmt) {
-                    emit(self, function, stmt).map_err(|error| error.at(self.at))?;
+            let mut rest = body.iter().copied();
+            while let Some(stmt) = built.pop().or_else(|| rest.next()) {
+                let emitted = self.code.len();
+                match self.refreshed(stmt) {
+                    Some(stmt) => emit(self, function, stmt).map_err(|error| error.at(self.at))?,
+                    // What the simplification built may need the pass too.
+                    None => built.extend(self.code.drain(emitted..).rev()),
                 }
             }
             self.afford(0)?;
