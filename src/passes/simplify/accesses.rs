@@ -75,6 +75,8 @@ impl Accesses {
                         self.call(m, Call { value, callee, position: position as usize, in_loop: loops > 0 });
                     } else if let Some(variable) = m.loaded_variable(value) {
                         self.note(variable, position).loads += 1;
+                    } else if let Some(variable) = m.root(value) {
+                        self.note(variable, position);
                     }
                 }
                 Stmt::Store(place, _) => match (m.op(place), m.root(place)) {
