@@ -4,8 +4,6 @@
 //! zero, a float too large for an int, or a denormal, it draws nothing. Adding a global that happens to be zero
 //! changes no value, and stops the folding. It also keeps the cast in `int(c ? 0.5 : 2.5)`, which is dropped otherwise.
 
-use std::cell::LazyCell;
-
 use crate::diagnostic::Result;
 use crate::ir::*;
 
@@ -23,11 +21,11 @@ enum Literals {
 }
 
 pub fn hide_constants(m: &mut Module) -> Result<()> {
-    let sources = LazyCell::new(|| Sources::new(m));
-    if !m.computed().any(|value| is_partial(m, value) && hazardous_operand(m, &sources, value).is_some()) {
-        return Ok(());
-    }
-    let sources = Sources::new(m);
+    let mut sources = None;
+    let has_hazard = m.computed().any(|value| {
+        is_partial(m, value) && hazardous_operand(m, sources.get_or_insert_with(|| Sources::new(m)), value).is_some()
+    });
+    let Some(sources) = sources.filter(|_| has_hazard) else { return Ok(()) };
     let (name, initializer) = (m.name("zero"), m.float(0.0));
     let zero = m.new_global(name, Type::FLOAT, Storage::Private);
     m[zero].initializer = Some(initializer);
