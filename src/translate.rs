@@ -92,7 +92,7 @@ pub fn link(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<Program
     let ((first, vertex), (second, fragment)) = (vertex?, fragment?);
     read::check_specs(options, &[&first, &second])?;
     if let Some(name) =
-        options.entry.as_ref().filter(|name| [&first, &second].iter().all(|m| m.text(m.entry_name) != *name))
+        options.entry.as_ref().filter(|name| [&first, &second].iter().all(|m| m.text(m.entry_name) != **name))
     {
         return Err(Error::new(
             Code::EntryPoint,
@@ -127,7 +127,7 @@ impl Input<'_> {
         })
     }
 
-    fn read(&self, options: &Options) -> Result<Module> {
+    fn read(&self, options: &Options) -> Result<Box<Module>> {
         self.locating(read::read(&self.words, options))
     }
 
@@ -136,7 +136,7 @@ impl Input<'_> {
         let m = &mut pipeline.m;
         let constructed = self.locating(emit::check(m, crate::targets::emitter(options.target).capabilities()))?;
         let mut names = Names::new(m, &constructed, options, shared);
-        let printed = emit::print(m, &mut names, options);
+        let printed = emit::print(m, &mut names, options)?;
         let warnings = self.warnings(m);
         if let Some(first) = warnings.first().filter(|_| options.deny_warnings) {
             return Err(Error(Box::new(first.clone())));
@@ -164,7 +164,7 @@ impl Input<'_> {
 pub(crate) fn as_read(module: &[u8], options: &Options) -> Result<Module> {
     let m = Input { words: read::words(module)?, stage: None }.read(options)?;
     read::check_specs(options, &[&m])?;
-    Ok(m)
+    Ok(*m)
 }
 
 /// The entry point as it would be printed. `observe` sees it after reading and after each pass.
@@ -178,5 +178,5 @@ pub(crate) fn as_lowered(
     let mut pipeline = Pipeline::new(input.read(options)?, options, observe);
     input.locating(pipeline.prepare().and_then(|()| pipeline.finish()))?;
     input.locating(emit::check(&pipeline.m, crate::targets::emitter(options.target).capabilities()))?;
-    Ok(pipeline.m)
+    Ok(*pipeline.m)
 }

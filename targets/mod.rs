@@ -86,12 +86,6 @@ const WEBGL_DEPTH: DepthBudget = DepthBudget { statements: 3 * 80, total: 3 * 80
 const WEBGL_MOST_TEXTURES: u32 = 32;
 const WEBGL_LARGEST_VARIABLE: u32 = 16_383;
 
-/// What the top of the source depends on.
-pub struct Preface<'a> {
-    pub medium_precision: bool,
-    pub extensions: &'a [Extension],
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Extension {
     /// For `#extension`.
@@ -107,7 +101,7 @@ pub type Spelling = (&'static str, Option<Extension>);
 pub trait Emitter: Sync + std::panic::RefUnwindSafe {
     fn capabilities(&self) -> &'static Capabilities;
 
-    fn write_preface(&self, out: &mut String, preface: &Preface);
+    fn version_line(&self) -> &'static str;
 
     /// Source files of helper functions; see `emit::helpers`. The first definition of a name counts.
     fn helper_libraries(&self) -> &'static [&'static str];
@@ -121,6 +115,14 @@ pub trait Emitter: Sync + std::panic::RefUnwindSafe {
     fn built_in(&self, built_in: BuiltIn) -> Spelling;
 
     fn texture_function(&self, stage: Stage, lookup: Lookup, image: Image) -> Spelling;
+
+    fn precision_lines(&self, medium: bool) -> &'static str {
+        if medium {
+            "precision mediump float;\nprecision highp int;\n"
+        } else {
+            "precision highp float;\nprecision highp int;\n"
+        }
+    }
 
     /// The array that holds the colours when there are several, if they have no names of their own.
     fn colour_array(&self) -> Option<Spelling> {
@@ -156,7 +158,7 @@ pub trait Emitter: Sync + std::panic::RefUnwindSafe {
         NAMES[if image.shadow { 3 } else { image.texel as usize }][image.dimension as usize]
     }
 
-    fn reservation(&self, name: &str) -> Reservation {
+    fn reservation(&self, name: &[u8]) -> Reservation {
         reserved::in_glsl(name)
     }
 }
@@ -178,11 +180,6 @@ fn is_basic(function: Math) -> bool {
             SmoothStep | Length | Distance | Dot | Cross | Normalize | FaceForward | Reflect | Refract
         )
         || matches!(function, Any | All)
-}
-
-fn write_precision(out: &mut String, preface: &Preface) {
-    out.push_str(if preface.medium_precision { "precision mediump float;\n" } else { "precision highp float;\n" });
-    out.push_str("precision highp int;\n");
 }
 
 fn glsl_built_in(built_in: BuiltIn) -> &'static str {

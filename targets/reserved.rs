@@ -9,68 +9,88 @@ pub enum Reservation {
     Keyword,
 }
 
-pub fn in_glsl(name: &str) -> Reservation {
+pub fn in_glsl(name: &[u8]) -> Reservation {
     match name {
-        "attribute" | "const" | "uniform" | "varying" | "break" | "continue" | "do" | "for" | "while" | "if"
-        | "else" | "in" | "out" | "inout" | "float" | "int" | "void" | "bool" | "true" | "false" | "lowp"
-        | "mediump" | "highp" | "precision" | "invariant" | "discard" | "return" | "struct" | "asm" | "class"
-        | "union" | "enum" | "typedef" | "template" | "this" | "packed" | "goto" | "switch" | "default" | "inline"
-        | "noinline" | "volatile" | "public" | "static" | "extern" | "external" | "interface" | "flat" | "long"
-        | "short" | "double" | "half" | "fixed" | "unsigned" | "superp" | "input" | "output" | "sizeof" | "cast"
-        | "namespace" | "using" | "main" | "defined" | "layout" | "case" | "noperspective" | "readonly"
-        | "writeonly" | "buffer" | "uint" | "atomic_uint" | "centroid" | "smooth" | "coherent" | "restrict"
-        | "resource" | "patch" | "sample" | "subroutine" | "common" | "partition" | "active" | "filter" | "shared"
-        | "precise" => Reservation::Keyword,
-        "radians" | "degrees" | "sin" | "cos" | "tan" | "asin" | "acos" | "atan" | "sinh" | "cosh" | "tanh"
-        | "asinh" | "acosh" | "atanh" | "pow" | "exp" | "log" | "exp2" | "log2" | "sqrt" | "inversesqrt" | "abs"
-        | "sign" | "floor" | "ceil" | "fract" | "mod" | "min" | "max" | "clamp" | "mix" | "step" | "smoothstep"
-        | "length" | "distance" | "dot" | "cross" | "normalize" | "faceforward" | "reflect" | "refract"
-        | "matrixCompMult" | "lessThan" | "lessThanEqual" | "greaterThan" | "greaterThanEqual" | "equal"
-        | "notEqual" | "any" | "all" | "not" | "trunc" | "round" | "roundEven" | "modf" | "isnan" | "isinf"
-        | "floatBitsToInt" | "floatBitsToUint" | "intBitsToFloat" | "uintBitsToFloat" | "packSnorm2x16"
-        | "unpackSnorm2x16" | "packUnorm2x16" | "unpackUnorm2x16" | "packHalf2x16" | "unpackHalf2x16"
-        | "outerProduct" | "transpose" | "determinant" | "inverse" | "dFdx" | "dFdy" | "fwidth" | "fma" | "frexp"
-        | "ldexp" | "bitCount" | "findLSB" | "findMSB" | "bitfieldReverse" | "bitfieldExtract" | "bitfieldInsert"
-        | "packUnorm4x8" | "unpackUnorm4x8" | "packSnorm4x8" | "unpackSnorm4x8" | "texelFetch" | "texelFetchOffset" => {
+        b"attribute" | b"const" | b"uniform" | b"varying" | b"break" | b"continue" | b"do" | b"for" | b"while"
+        | b"if" | b"else" | b"in" | b"out" | b"inout" | b"float" | b"int" | b"void" | b"bool" | b"true" | b"false"
+        | b"lowp" | b"mediump" | b"highp" | b"precision" | b"invariant" | b"discard" | b"return" | b"struct"
+        | b"asm" | b"class" | b"union" | b"enum" | b"typedef" | b"template" | b"this" | b"packed" | b"goto"
+        | b"switch" | b"default" | b"inline" | b"noinline" | b"volatile" | b"public" | b"static" | b"extern"
+        | b"external" | b"interface" | b"flat" | b"long" | b"short" | b"double" | b"half" | b"fixed" | b"unsigned"
+        | b"superp" | b"input" | b"output" | b"sizeof" | b"cast" | b"namespace" | b"using" | b"main" | b"defined"
+        | b"layout" | b"case" | b"noperspective" | b"readonly" | b"writeonly" | b"buffer" | b"uint"
+        | b"atomic_uint" | b"centroid" | b"smooth" | b"coherent" | b"restrict" | b"resource" | b"patch" | b"sample"
+        | b"subroutine" | b"common" | b"partition" | b"active" | b"filter" | b"shared" | b"precise" => {
+            Reservation::Keyword
+        }
+        b"radians" | b"degrees" | b"sin" | b"cos" | b"tan" | b"asin" | b"acos" | b"atan" | b"sinh" | b"cosh"
+        | b"tanh" | b"asinh" | b"acosh" | b"atanh" | b"pow" | b"exp" | b"log" | b"exp2" | b"log2" | b"sqrt"
+        | b"inversesqrt" | b"abs" | b"sign" | b"floor" | b"ceil" | b"fract" | b"mod" | b"min" | b"max" | b"clamp"
+        | b"mix" | b"step" | b"smoothstep" | b"length" | b"distance" | b"dot" | b"cross" | b"normalize"
+        | b"faceforward" | b"reflect" | b"refract" | b"matrixCompMult" | b"lessThan" | b"lessThanEqual"
+        | b"greaterThan" | b"greaterThanEqual" | b"equal" | b"notEqual" | b"any" | b"all" | b"not" | b"trunc"
+        | b"round" | b"roundEven" | b"modf" | b"isnan" | b"isinf" | b"floatBitsToInt" | b"floatBitsToUint"
+        | b"intBitsToFloat" | b"uintBitsToFloat" | b"packSnorm2x16" | b"unpackSnorm2x16" | b"packUnorm2x16"
+        | b"unpackUnorm2x16" | b"packHalf2x16" | b"unpackHalf2x16" | b"outerProduct" | b"transpose"
+        | b"determinant" | b"inverse" | b"dFdx" | b"dFdy" | b"fwidth" | b"fma" | b"frexp" | b"ldexp" | b"bitCount"
+        | b"findLSB" | b"findMSB" | b"bitfieldReverse" | b"bitfieldExtract" | b"bitfieldInsert" | b"packUnorm4x8"
+        | b"unpackUnorm4x8" | b"packSnorm4x8" | b"unpackSnorm4x8" | b"texelFetch" | b"texelFetchOffset" => {
             Reservation::Function
         }
         _ if is_type_name(name) => Reservation::Keyword,
-        _ if name.strip_prefix("texture").is_some_and(|rest| is_made_of(rest, TEXTURE_WORDS)) => Reservation::Function,
+        _ if name.strip_prefix(b"texture").is_some_and(|rest| is_made_of(rest, TEXTURE_WORDS)) => Reservation::Function,
         _ => Reservation::Free,
     }
 }
 
-const TEXTURE_WORDS: &[&str] = &[
-    "1D", "2D", "3D", "Cube", "Rect", "Proj", "Lod", "Grad", "Offset", "Size", "Gather", "EXT", "Array", "Video",
-    "WEBGL",
+const TEXTURE_WORDS: &[&[u8]] = &[
+    b"1D", b"2D", b"3D", b"Cube", b"Rect", b"Proj", b"Lod", b"Grad", b"Offset", b"Size", b"Gather", b"EXT", b"Array",
+    b"Video", b"WEBGL",
 ];
-const SAMPLER_WORDS: &[&str] = &[
-    "1D", "2D", "3D", "Cube", "Rect", "Buffer", "MS", "Array", "Shadow", "External", "OES", "Y2Y", "EXT", "Video",
-    "WEBGL",
+const SAMPLER_WORDS: &[&[u8]] = &[
+    b"1D",
+    b"2D",
+    b"3D",
+    b"Cube",
+    b"Rect",
+    b"Buffer",
+    b"MS",
+    b"Array",
+    b"Shadow",
+    b"External",
+    b"OES",
+    b"Y2Y",
+    b"EXT",
+    b"Video",
+    b"WEBGL",
 ];
 
-fn is_made_of(mut rest: &str, words: &[&str]) -> bool {
-    while let Some(shorter) = words.iter().find_map(|word| rest.strip_prefix(word)) {
+fn is_made_of(mut rest: &[u8], words: &[&[u8]]) -> bool {
+    while let Some(shorter) =
+        words.iter().filter(|word| rest.first() == word.first()).find_map(|word| rest.strip_prefix(*word))
+    {
         rest = shorter;
     }
     rest.is_empty()
 }
 
 /// The stem of a name that ends in a vector's or a matrix's size, such as `3` or `2x4`.
-pub fn sized_stem(name: &str) -> Option<&str> {
-    match name.as_bytes() {
-        [stem @ .., b'1'..=b'4', b'x', b'1'..=b'4'] | [stem @ .., b'1'..=b'4'] => name.get(..stem.len()),
+pub fn sized_stem(name: &[u8]) -> Option<&[u8]> {
+    match name {
+        [stem @ .., b'1'..=b'4', b'x', b'1'..=b'4'] | [stem @ .., b'1'..=b'4'] => Some(stem),
         _ => None,
     }
 }
 
-fn is_type_name(name: &str) -> bool {
-    if let Some("vec" | "ivec" | "uvec" | "bvec" | "hvec" | "dvec" | "fvec" | "mat" | "dmat") = sized_stem(name) {
+fn is_type_name(name: &[u8]) -> bool {
+    if let Some(b"vec" | b"ivec" | b"uvec" | b"bvec" | b"hvec" | b"dvec" | b"fvec" | b"mat" | b"dmat") =
+        sized_stem(name)
+    {
         return true;
     }
-    let is_opaque = |name: &str| {
-        let kind = name.strip_prefix("sampler").or_else(|| name.strip_prefix("image"));
+    let is_opaque = |name: &[u8]| {
+        let kind = name.strip_prefix(b"sampler").or_else(|| name.strip_prefix(b"image"));
         kind.is_some_and(|kind| !kind.is_empty() && is_made_of(kind, SAMPLER_WORDS))
     };
-    is_opaque(name) || name.strip_prefix(['i', 'u']).is_some_and(is_opaque)
+    is_opaque(name) || matches!(name, [b'i' | b'u', rest @ ..] if is_opaque(rest))
 }

@@ -36,12 +36,13 @@ pub enum Form {
     Special,
 }
 
+#[inline(always)]
 pub fn form(m: &Module, target: &dyn Emitter, has_uint: bool, value: Value) -> Form {
     use Form::*;
     use Precedence as P;
     let (op, ty) = (m.op(value), m.ty(value));
-    let operand = m.operands(value).first().map_or(ty, |&first| m.ty(first));
-    let is_emulated_uint = !has_uint && operand.is(Scalar::Uint);
+    let operand = || m.ty(m.operand(value, 0));
+    let is_emulated_uint = || !has_uint && operand().is(Scalar::Uint);
     let bitwise = |symbol, precedence, helper| if has_uint { Infix(symbol, precedence) } else { Helper(helper, true) };
     let divides_by_power = || {
         m.repeated_bits(m.operand(value, 1)).is_some_and(|size| size.is_power_of_two() && (2..1 << 31).contains(&size))
@@ -57,13 +58,13 @@ pub fn form(m: &Module, target: &dyn Emitter, has_uint: bool, value: Value) -> F
         Op::Rem => Helper(if ty.is_integer() { "int_rem" } else { "remainder" }, true),
         Op::Mod if ty.is_integer() => Helper(if divides_by_power() { "low_bits" } else { "int_mod" }, true),
         Op::Mod => Function("mod"),
-        Op::Modulo => bitwise("%", P::Product, if is_emulated_uint { "uint_mod" } else { "int_rem" }),
+        Op::Modulo => bitwise("%", P::Product, if is_emulated_uint() { "uint_mod" } else { "int_rem" }),
         Op::And => bitwise("&", P::BitAnd, "bit_and"),
         Op::Or => bitwise("|", P::BitOr, "bit_or"),
         Op::Xor => bitwise("^", P::BitXor, "bit_xor"),
         Op::ShiftLeft => bitwise("<<", P::Shift, "shift_left"),
         Op::ShiftRight => {
-            bitwise(">>", P::Shift, if is_emulated_uint { "shift_right_unsigned" } else { "shift_right" })
+            bitwise(">>", P::Shift, if is_emulated_uint() { "shift_right_unsigned" } else { "shift_right" })
         }
         Op::LogicalAnd => Infix("&&", P::And),
         Op::LogicalOr => Infix("||", P::Or),
@@ -71,11 +72,11 @@ pub fn form(m: &Module, target: &dyn Emitter, has_uint: bool, value: Value) -> F
         Op::Complement => Prefix("~"),
         Op::Not if ty.width() == 1 => Prefix("!"),
         Op::Not => Function("not"),
-        Op::Compare(relation) => comparison(relation, ty.width() > 1, is_emulated_uint),
-        Op::Convert if is_emulated_uint && ty.is(Scalar::Float) => Helper("uint_to_float", true),
-        Op::Convert if !has_uint && ty.is(Scalar::Uint) && operand.is(Scalar::Float) => Helper("float_to_uint", true),
+        Op::Compare(relation) => comparison(relation, ty.width() > 1, is_emulated_uint()),
+        Op::Convert if is_emulated_uint() && ty.is(Scalar::Float) => Helper("uint_to_float", true),
+        Op::Convert if !has_uint && ty.is(Scalar::Uint) && operand().is(Scalar::Float) => Helper("float_to_uint", true),
         Op::Convert => Cast,
-        Op::Bitcast => match (operand.scalar(), ty.scalar()) {
+        Op::Bitcast => match (operand().scalar(), ty.scalar()) {
             (Some(Scalar::Float), Some(Scalar::Int)) => Function("floatBitsToInt"),
             (Some(Scalar::Float), _) => Function("floatBitsToUint"),
             (Some(Scalar::Int), Some(Scalar::Float)) => Function("intBitsToFloat"),
@@ -84,9 +85,9 @@ pub fn form(m: &Module, target: &dyn Emitter, has_uint: bool, value: Value) -> F
             _ => Unchanged,
         },
         Op::Math(function) if has_uint || !ty.is_integer() || function > Math::Clamp => {
-            math(function, operand, target.has_function(function))
+            math(function, operand(), target.has_function(function))
         }
-        Op::Math(function) => Helper(integer_helper(function, is_emulated_uint), true),
+        Op::Math(function) => Helper(integer_helper(function, is_emulated_uint()), true),
         Op::Derivative(Axis::X) => Function("dFdx"),
         Op::Derivative(Axis::Y) => Function("dFdy"),
         Op::Derivative(Axis::Width) => Function("fwidth"),

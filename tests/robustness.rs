@@ -277,6 +277,37 @@ fn a_long_chain_of_values_needs_no_deep_stack() {
     on_small_stack(move || assert_eq!(refusals(&module), [None, None, None, None]));
 }
 
+/// `work() ? position + position : position` as blocks and a phi, then what `after` does with the sum and the merge.
+fn after_a_choice(after: impl FnOnce(&mut Draft, Word, Word)) -> Vec<u8> {
+    let mut draft = plain();
+    let (vec4, position) = (draft.vec4, draft.position);
+    let [header, arm, merge] = [(); 3].map(|()| draft.builder.id());
+    draft.go_to(header);
+    let condition = draft.work();
+    draft.builder.selection_merge(merge, spirv::SelectionControl::NONE).unwrap();
+    draft.builder.branch_conditional(condition, arm, merge, []).unwrap();
+    draft.builder.begin_block(Some(arm)).unwrap();
+    let sum = draft.builder.f_add(vec4, None, position, position).unwrap();
+    draft.go_to(merge);
+    let chosen = draft.builder.phi(vec4, None, [(sum, arm), (position, header)]).unwrap();
+    draft.builder.store(draft.color, chosen, None, []).unwrap();
+    after(&mut draft, sum, merge);
+    draft.bytes()
+}
+
+#[test]
+fn a_choice_that_is_read_as_a_select_keeps_the_rules_of_its_blocks() {
+    assert_eq!(refusals(&after_a_choice(|_, _, _| {})), [None, None, None, None]);
+    let uses_the_arm = after_a_choice(|draft, sum, _| draft.builder.store(draft.color, sum, None, []).unwrap());
+    let goes_back_to_the_merge = after_a_choice(|draft, _, merge| {
+        draft.builder.branch(merge).unwrap();
+        draft.builder.begin_block(None).unwrap();
+    });
+    for error in [uses_the_arm, goes_back_to_the_merge].iter().flat_map(|module| refusals(module)) {
+        assert_eq!(error.expect("an invalid module was accepted").code(), Code::InvalidModule);
+    }
+}
+
 /// Gives every name and string in the module one of these texts, in turn.
 fn renamed(module: &[u8], texts: &[&[u8]]) -> Vec<u8> {
     let (mut module, mut texts) = (Module::parse(module).unwrap(), texts.iter().cycle());

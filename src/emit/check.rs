@@ -17,7 +17,7 @@ struct Checker<'a> {
     m: &'a Module,
     caps: &'a Capabilities,
     /// For each function, the longest chain of calls from it.
-    call_depths: Arena<FunctionId, u32>,
+    call_depths: PerFunction<u32>,
     call_depth: u32,
     /// How deep constructs are nested here, and the deepest that the current function goes.
     depth: u32,
@@ -35,7 +35,7 @@ pub fn check(m: &Module, caps: &Capabilities) -> Result<Vec<Type>> {
     let mut checker = Checker {
         m,
         caps,
-        call_depths: m.functions.table(0),
+        call_depths: m.per_function(0),
         call_depth: 0,
         depth: 0,
         deepest: 0,
@@ -71,6 +71,9 @@ impl Checker<'_> {
     }
 
     fn ty(&self, ty: Type) -> Result<()> {
+        if ty.width() > 0 {
+            return Ok(());
+        }
         let summary = self.m.types.summary(ty);
         if summary.struct_depth > DEEPEST_STRUCT {
             return Err(self.too_much("structs are nested", DEEPEST_STRUCT));
@@ -82,11 +85,13 @@ impl Checker<'_> {
         require(self.caps.non_square_matrices || !summary.holds.contains(Holds::NON_SQUARE), "a non-square matrix")
     }
 
+    #[inline]
     fn variable(&self, variable: VariableId) -> Result<()> {
+        if self.m[variable].ty.width() > 0 { Ok(()) } else { self.large_variable(variable) }
+    }
+
+    fn large_variable(&self, variable: VariableId) -> Result<()> {
         let Variable { ty, storage, place, .. } = self.m[variable];
-        if ty.width() > 0 {
-            return Ok(());
-        }
         let at = self.m[place].at;
         if self.m.types.summary(ty).slots > self.caps.largest_variable && !storage.is_uniform() {
             return Err(self.too_much("the number of scalars in a variable is", self.caps.largest_variable).at(at));
@@ -189,9 +194,12 @@ impl Checker<'_> {
             Stmt::EndLoop(_) | Stmt::EndBlock(_) | Stmt::EndSwitch(_) => drop(self.open.pop()),
             _ => {}
         }
+        self.most_operations = self.most_operations.max(std::mem::take(&mut self.operations));
+        if stmt.is_plain() {
+            return Ok(());
+        }
         self.depth = self.depth + u32::from(stmt.opens()) - u32::from(stmt.closes());
         self.deepest = self.deepest.max(self.depth);
-        self.most_operations = self.most_operations.max(std::mem::take(&mut self.operations));
         if stmt.label().is_some() {
             self.open.push((stmt, if let Stmt::For(_, id) = stmt { Some(m[id].variable) } else { None }));
         }
@@ -205,17 +213,25 @@ impl Checker<'_> {
     #[inline(always)]
     fn tree(&mut self, mut value: Value) -> Result<()> {
         let m = self.m;
-        loop {
-            match m.op(value) {
-                Op::Literal(_) => return Ok(()),
-                Op::Variable(variable) if m[variable].storage != Storage::Counter => return Ok(()),
-                Op::Swizzle(_) | Op::Member(_) => (value, self.operations) = (m.operand(value, 0), self.operations + 1),
-                Op::Load if !m.ty(value).is_declared() && m.loaded_variable(value).is_some() => {
-                    value = m.operand(value, 0)
-                }
-                _ => return self.operation(value),
-            }
+        value = self.under_accesses(value);
+        if matches!(m.op(value), Op::Load) && !m.ty(value).is_declared() {
+            value = self.under_accesses(m.source(value));
+            require(m.root(value).is_some(), "a load of a value")?;
         }
+        match m.op(value) {
+            Op::Literal(_) => Ok(()),
+            Op::Variable(variable) if m[variable].storage != Storage::Counter => Ok(()),
+            _ => self.operation(value),
+        }
+    }
+
+    /// No rule is about members or swizzles.
+    #[inline(always)]
+    fn under_accesses(&mut self, mut value: Value) -> Value {
+        while matches!(self.m.op(value), Op::Member(_) | Op::Swizzle(_)) {
+            (value, self.operations) = (self.m.source(value), self.operations + 1);
+        }
+        value
     }
 
     #[inline(never)]

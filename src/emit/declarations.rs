@@ -9,16 +9,16 @@ use crate::{Precision, Stage};
 impl Printer<'_> {
     /// The type under any array.
     pub(super) fn type_name(&mut self, ty: Type, medium: bool) {
-        let ty = if ty.scalar().is_some() { ty } else { self.m.types.base(ty) };
+        let ty = self.m.types.base(ty);
         let ty = if ty.is(Scalar::Uint) && !self.caps.integer_operations { ty.with_scalar(Scalar::Int) } else { ty };
         if let Some(data) = ty.data_type() {
-            self.out.push_str(self.target.type_name(data, medium || self.precision == Precision::Medium));
+            self.put(self.target.type_name(data, medium || self.precision == Precision::Medium));
         } else if let Some(image) = self.m.types.as_image(ty) {
             // A sampler's precision is its result's, and is low unless stated.
             if self.caps.samplers {
                 self.put(if self.precision == Precision::Medium { "mediump " } else { "highp " });
             }
-            self.out.push_str(self.target.texture_type_name(image));
+            self.put(self.target.texture_type_name(image));
         } else if let Some(names) = self.names.of_struct(ty) {
             self.put_name(names.name);
         } else {
@@ -26,19 +26,18 @@ impl Printer<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn array_suffix(&mut self, ty: Type) {
-        if ty.scalar().is_none()
-            && let Some((_, length)) = self.m.types.as_array(ty)
-        {
-            self.out.push('[');
-            self.put_number(length);
-            self.out.push(']');
+        if let Some((_, length)) = self.m.types.as_array(ty) {
+            self.out.push(b'[');
+            self.out.put_number(length);
+            self.out.push(b']');
         }
     }
 
     fn typed_name(&mut self, ty: Type, name: Identifier, medium: bool) {
         self.type_name(ty, medium);
-        self.out.push(' ');
+        self.out.push(b' ');
         self.put_name(name);
         self.array_suffix(ty);
     }
@@ -47,12 +46,12 @@ impl Printer<'_> {
         let Variable { ty, relaxed, .. } = self.m[variable];
         let medium = relaxed && self.precision == Precision::Source;
         if medium {
-            self.out.push_str(self.target.medium_qualifier());
+            self.put(self.target.medium_qualifier());
         }
         let precision = self.precision;
         if precision == Precision::Medium && self.needs_full_precision(variable) {
             self.precision = Precision::High;
-            self.put(if self.caps.pipeline { "highp " } else { "" });
+            self.put_if(self.caps.pipeline, "highp ");
         }
         self.typed_name(ty, self.names.variable(variable), medium);
         self.precision = precision;
@@ -73,22 +72,20 @@ impl Printer<'_> {
         for index in 0..self.names.struct_order.len() {
             self.struct_definition(self.names.struct_order[index]);
         }
-        let mut globals: smallvec::SmallVec<[VariableId; 16]> = m.globals.iter().copied().collect();
-        let group = |&variable: &VariableId| match m[variable].storage {
+        let group = |variable: VariableId| match m[variable].storage {
             Storage::Block => 0,
             Storage::Uniform => 1,
             Storage::Input => 2,
             Storage::Output => 3,
-            _ => 4,
+            _ => 4u32,
         };
-        globals.sort_by_key(group);
         let mut previous = None;
-        for variable in globals {
+        for &(group, variable) in &m.globals_by(|variable| Some(group(variable))) {
             let start = self.out.len();
             // Inputs and outputs share a paragraph.
-            let paragraph = if group(&variable) == 3 { 2 } else { group(&variable) };
+            let paragraph = if group == 3 { 2 } else { group };
             if previous != Some(paragraph) || paragraph == 0 {
-                self.out.push('\n');
+                self.out.push(b'\n');
             }
             if self.global(variable) {
                 self.put(";\n");
@@ -102,7 +99,7 @@ impl Printer<'_> {
     /// Returns whether there was anything to declare.
     fn global(&mut self, variable: VariableId) -> bool {
         let m = self.m;
-        let Decorations { built_in, qualifiers, .. } = m[variable].decorations();
+        let Decorations { built_in, qualifiers, .. } = m.decorations(variable);
         match m[variable].storage {
             Storage::Block => self.uniform_block(variable),
             _ if built_in == Some(BuiltIn::Position) && qualifiers.contains(Qualifiers::INVARIANT) => {
@@ -115,7 +112,7 @@ impl Printer<'_> {
                 self.declarator(variable);
             }
             storage => {
-                self.put(if storage == Storage::Constant { "const " } else { "" });
+                self.put_if(storage == Storage::Constant, "const ");
                 self.declarator(variable);
                 self.initializer(m[variable].initializer);
             }
@@ -125,20 +122,21 @@ impl Printer<'_> {
 
     fn stage_variable(&mut self, variable: VariableId) {
         let (stage, storage) = (self.m.stage, self.m[variable].storage);
-        let Decorations { location, qualifiers, .. } = self.m[variable].decorations();
+        let Decorations { location, qualifiers, .. } = self.m.decorations(variable);
         if (stage == Stage::Vertex) == (storage == Storage::Output) {
             // ES 100 wants `invariant` in both stages or neither, which one stage cannot know.
             let is_invariant =
                 qualifiers.contains(Qualifiers::INVARIANT) && storage == Storage::Output && self.caps.modern_interface;
-            self.put(if is_invariant { "invariant " } else { "" });
-            self.put(if qualifiers.contains(Qualifiers::FLAT) { "flat " } else { "" });
-            self.put(if qualifiers.contains(Qualifiers::CENTROID) { "centroid " } else { "" });
+            self.put_if(is_invariant, "invariant ");
+            self.put_if(qualifiers.contains(Qualifiers::FLAT), "flat ");
+            self.put_if(qualifiers.contains(Qualifiers::CENTROID), "centroid ");
         } else if let Some(location) = location.filter(|_| self.caps.modern_interface) {
             self.put("layout(location = ");
-            self.put_number(location);
+            self.out.put_number(location);
             self.put(") ");
         }
-        self.out.extend([self.target.storage_keyword(stage, storage), " "]);
+        self.put(self.target.storage_keyword(stage, storage));
+        self.out.push(b' ');
         self.declarator(variable);
     }
 
@@ -166,13 +164,14 @@ impl Printer<'_> {
             if field.offset != field.natural_offset {
                 self.padding(field.free_from, field.offset, names.members[field.member], &names.members);
             }
-            self.put(if field.row_major { "    layout(row_major) " } else { "    " });
+            self.put("    ");
+            self.put_if(field.row_major, "layout(row_major) ");
             self.typed_name(members[field.member].ty, names.members[field.member], false);
             self.put(";\n");
         }
-        self.out.push('}');
+        self.out.push(b'}');
         if instance != Identifier::NONE {
-            self.out.push(' ');
+            self.out.push(b' ');
             self.put_name(instance);
             self.array_suffix(m[block].ty);
         }

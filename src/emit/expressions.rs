@@ -6,25 +6,26 @@ use crate::ir::*;
 use crate::targets::spelling::{Form, Precedence, form};
 
 impl Printer<'_> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn form(&self, value: Value) -> Form {
         form(self.m, self.target, self.caps.integer_operations, value)
     }
 
+    #[inline(always)]
     fn bracketed(&mut self, needed: bool, print: impl FnOnce(&mut Self)) {
         if needed {
-            self.out.push('(');
+            self.out.push(b'(');
         }
         print(self);
         if needed {
-            self.out.push(')');
+            self.out.push(b')');
         }
     }
 
     /// Prints a value where anything that binds less tightly than `least` needs brackets.
     #[inline(always)]
     pub(super) fn expression(&mut self, value: Value, least: Precedence) {
-        let value = if matches!(self.m.op(value), Op::Load) { self.m.operand(value, 0) } else { value };
+        let value = if matches!(self.m.op(value), Op::Load) { self.m.source(value) } else { value };
         match self.m.op(value) {
             Op::Variable(variable) => self.variable(variable),
             _ => self.compound(value, least),
@@ -41,14 +42,14 @@ impl Printer<'_> {
             Op::Member(index) => self.member(operands[0], index),
             Op::Swizzle(swizzle) => {
                 self.expression(operands[0], Precedence::Postfix);
-                self.out.push('.');
-                swizzle.components().for_each(|component| self.out.push(b"xyzw"[component as usize].into()));
+                let letter = |index| b"xyzw"[swizzle.get(index) as usize];
+                self.out.put_prefix([b'.', letter(0), letter(1), letter(2), letter(3)], 1 + swizzle.len() as usize);
             }
             Op::Index => {
                 self.expression(operands[0], Precedence::Postfix);
-                self.out.push('[');
+                self.out.push(b'[');
                 self.expression(operands[1], Precedence::Any);
-                self.out.push(']');
+                self.out.push(b']');
             }
             Op::Construct => self.construct(value),
             Op::Zero => self.zero(m.ty(value)),
@@ -72,7 +73,7 @@ impl Printer<'_> {
 
     fn operation(&mut self, value: Value, least: Precedence) {
         let (ty, operands) = (self.m.ty(value), self.m.operands(value));
-        match self.form(value) {
+        match form(self.m, self.target, self.caps.integer_operations, value) {
             Form::Infix(symbol, precedence) => self.infix(symbol, precedence, operands, least),
             Form::Prefix(symbol) => self.bracketed(least > Precedence::Prefix, |it| {
                 it.put(symbol);
@@ -121,9 +122,7 @@ impl Printer<'_> {
         };
         self.bracketed(precedence < least, |it| {
             it.expression(operands[0], left);
-            it.out.push(' ');
-            it.put(symbol);
-            it.out.push(' ');
+            it.put_operator(symbol);
             it.expression(operands[1], right);
         });
     }
@@ -139,20 +138,21 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
-        self.out.push('(');
+        self.out.push(b'(');
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.put(", ");
             }
             print(self, item);
         }
-        self.out.push(')');
+        self.out.push(b')');
     }
 
     fn arguments(&mut self, values: &[Value]) {
         self.list(values, |it, &value| it.expression(value, Precedence::Any));
     }
 
+    #[inline(never)]
     fn helper_call(&mut self, name: &'static str, width: u32, operands: &[Value]) {
         let helper = self.helper(name, width);
         self.put_name(helper);
@@ -168,21 +168,24 @@ impl Printer<'_> {
     #[inline(never)]
     fn variable(&mut self, variable: VariableId) {
         let name = self.names.variable(variable);
-        if name != Identifier::NONE {
-            return self.put_name(name);
-        }
-        match (self.m[variable].built_in(), self.target.colour_array()) {
+        if name != Identifier::NONE { self.put_name(name) } else { self.built_in(variable) }
+    }
+
+    #[inline(never)]
+    fn built_in(&mut self, variable: VariableId) {
+        match (self.m.built_in(variable), self.target.colour_array()) {
             (Some(BuiltIn::FragColor), Some(array)) if self.has_colour_array => {
                 self.put_spelling(array);
-                self.out.push('[');
-                self.put_number(self.m[variable].decorations().location.unwrap_or(0));
-                self.out.push(']');
+                self.out.push(b'[');
+                self.out.put_number(self.m.decorations(variable).location.unwrap_or(0));
+                self.out.push(b']');
             }
             (Some(built_in), _) => self.put_spelling(self.target.built_in(built_in)),
             _ => {}
         }
     }
 
+    #[inline(never)]
     fn member(&mut self, whole: Value, index: u32) {
         let m = self.m;
         let base = if matches!(m.op(whole), Op::Index) { m.operand(whole, 0) } else { whole };
@@ -194,11 +197,12 @@ impl Printer<'_> {
         let start = self.out.len();
         self.expression(whole, Precedence::Postfix);
         if self.out.len() > start {
-            self.out.push('.');
+            self.out.push(b'.');
         }
         self.put_name(name.unwrap_or_default());
     }
 
+    #[inline(never)]
     fn select(&mut self, operands: &[Value], least: Precedence) {
         if self.m.ty(operands[0]) != Type::BOOL {
             self.put("mix");
@@ -213,6 +217,7 @@ impl Printer<'_> {
         });
     }
 
+    #[inline(never)]
     fn construct(&mut self, value: Value) {
         let (m, ty) = (self.m, self.m.ty(value));
         let parts = m.operands(value);
@@ -275,6 +280,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn lookup(&mut self, lookup: Lookup, value: Value) {
         let m = self.m;
         let LookupOperands { texture, coordinate, reference, level, gradient_y, offset } =
@@ -282,7 +288,7 @@ impl Printer<'_> {
         let Some(image) = m.types.as_image(m.ty(texture)) else { return };
         if lookup.access == Access::Eval {
             self.expression(texture, Precedence::Postfix);
-            self.out.push('.');
+            self.out.push(b'.');
         }
         self.put_spelling(self.target.texture_function(m.stage, lookup, image));
         let last = if lookup.level == Level::Bias {

@@ -28,7 +28,7 @@ struct Definition {
 }
 
 fn find(library: &'static str, name: &str) -> Option<Definition> {
-    library.match_indices(name).find_map(|(at, _)| {
+    memchr::memmem::find_iter(library.as_bytes(), name).find_map(|at| {
         let (before, after) = (&library[..at], &library[at + name.len()..]);
         let line = before.rfind('\n').map_or(0, |end| end + 1);
         let is_heading = after.starts_with('(') && before.ends_with(' ') && !library[line..].starts_with([' ', '/']);
@@ -89,7 +89,7 @@ impl Printer<'_> {
             } else if word == "noinline" {
                 text.push_str(self.target.no_inline_qualifier());
                 code = code.trim_start();
-            } else if code.starts_with('(') && self.target.reservation(word) == Reservation::Free {
+            } else if code.starts_with('(') && self.target.reservation(word.as_bytes()) == Reservation::Free {
                 let callee = self.helper(word, width);
                 text.push_str(self.names.text(callee));
             } else {

@@ -19,38 +19,35 @@ impl Printer<'_> {
             Type::BOOL => self.put(if bits == 0 { "false" } else { "true" }),
             Type::UINT if self.caps.integer_operations => {
                 if bits > 0xFFFF && !bits.is_multiple_of(1000) {
-                    self.out.push_str(&format!("0x{bits:X}"));
+                    self.put(&format!("0x{bits:X}"));
                 } else {
-                    self.put_number(bits);
+                    self.out.put_number(bits);
                 }
                 self.put("u");
             }
             _ if bits == 1 << 31 => self.put("(-2147483647 - 1)"),
-            _ => self.put_number(bits as i32),
+            _ => {
+                self.put_if((bits as i32) < 0, "-");
+                self.out.put_number((bits as i32).unsigned_abs());
+            }
         }
     }
 
     fn float(&mut self, number: f32) {
         if !number.is_finite() {
             let helper = self.helper(if number.is_nan() { "not_a_number" } else { "infinity" }, 1);
-            self.put(if number < 0.0 { "-" } else { "" });
+            self.put_if(number < 0.0, "-");
             self.put_name(helper);
             return self.put("()");
         }
         // GPUs flush denormals, and CanvasKit rejects them.
         let number =
             if number.is_subnormal() { 0f32.copysign(number) } else { number.clamp(-LARGEST_FLOAT, LARGEST_FLOAT) };
-        let whole = number as i32;
-        if number.to_bits() == 0 {
-            self.put("0.0");
-        } else if whole as f32 == number && whole != 0 && whole.unsigned_abs() < 1 << 24 {
-            self.put_number(whole);
-            self.put(".0");
-        } else if number.abs() == f32::MIN_POSITIVE {
+        if number.abs() == f32::MIN_POSITIVE {
             // Its shortest form is a little less, and so counts as denormal.
             self.put(if number < 0.0 { "-1.17549436e-38" } else { "1.17549436e-38" });
         } else {
-            self.out.push_str(ryu::Buffer::new().format_finite(number));
+            self.out.put_float(number);
         }
     }
 }

@@ -8,12 +8,15 @@ mod identifiers;
 mod literals;
 mod names;
 mod statements;
+mod text;
 
 pub use self::check::check;
 use self::helpers::Helpers;
 pub use self::names::{Names, SharedNames, StructNames};
+use self::text::Text;
+use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::{Capabilities, Emitter, Extension, Preface, Spelling};
+use crate::targets::{Capabilities, Emitter, Extension, Spelling};
 use crate::{Options, Precision};
 
 pub struct Printed {
@@ -27,7 +30,7 @@ struct Printer<'a> {
     caps: &'static Capabilities,
     names: &'a mut Names,
     precision: Precision,
-    out: String,
+    out: Text,
     indent: usize,
     helpers: Helpers,
     /// For each depth of one-trip loops, the name of their counter.
@@ -37,10 +40,10 @@ struct Printer<'a> {
     has_colour_array: bool,
 }
 
-pub fn print(m: &Module, names: &mut Names, options: &Options) -> Printed {
+pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed> {
     let target = crate::targets::emitter(options.target);
     let is_later_colour = |&variable: &VariableId| {
-        m[variable].built_in() == Some(BuiltIn::FragColor) && m[variable].decorations().location.unwrap_or(0) > 0
+        m.built_in(variable) == Some(BuiltIn::FragColor) && m.decorations(variable).location.unwrap_or(0) > 0
     };
     let mut printer = Printer {
         m,
@@ -48,44 +51,60 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Printed {
         caps: target.capabilities(),
         names,
         precision: options.precision,
-        out: String::with_capacity(512 + 8 * m.exprs.len()),
+        out: Text::with_capacity(512 + 8 * m.exprs.len()),
         indent: 0,
         helpers: Helpers::default(),
         one_trip_counters: Vec::new(),
         extensions: Vec::new(),
         has_colour_array: m.globals.iter().any(is_later_colour),
     };
-    // What goes at the top is known only once the rest is printed.
+    printer.put(target.version_line());
+    let extensions_at = printer.out.len();
+    printer.put(target.precision_lines(options.precision == Precision::Medium));
     printer.global_declarations();
     let helpers_at = printer.out.len();
     let mut partners = Vec::new();
     m.call_order.iter().for_each(|&function| printer.function(function, &mut partners));
-
+    // Which helpers and extensions are needed is known only now.
     let Printer { out, helpers, extensions, .. } = printer;
-    let mut source = String::with_capacity(out.len() + helpers.text.len() + 128);
-    target.write_preface(
-        &mut source,
-        &Preface { medium_precision: options.precision == Precision::Medium, extensions: &extensions },
-    );
-    for section in [&out[..helpers_at], &helpers.text, &out[helpers_at..]] {
-        source.push_str(if source.is_empty() { section.trim_start() } else { section });
+    let mut source = out.into_string()?;
+    if !helpers.text.is_empty() {
+        source.insert_str(helpers_at, &helpers.text);
     }
-    Printed { source, extensions }
+    for extension in extensions.iter().rev() {
+        source.insert_str(extensions_at, &["#extension ", extension.directive, " : require\n"].concat());
+    }
+    if source.starts_with('\n') {
+        source.remove(0);
+    }
+    Ok(Printed { source, extensions })
 }
 
 impl Printer<'_> {
     #[inline]
     fn put(&mut self, text: &str) {
-        self.out.push_str(text);
+        self.out.put(text);
     }
 
-    fn put_number(&mut self, number: impl itoa::Integer) {
-        self.out.push_str(itoa::Buffer::new().format(number));
+    #[inline]
+    fn put_if(&mut self, applies: bool, text: &str) {
+        if applies {
+            self.put(text);
+        }
+    }
+
+    /// An operator, with a space on either side.
+    #[inline]
+    fn put_operator(&mut self, symbol: &str) {
+        match *symbol.as_bytes() {
+            [only] => self.out.extend_from_slice(&[b' ', only, b' ']),
+            ref longer => self.out.extend_from_slice(&[b' ', longer[0], longer[1], b' ']),
+        }
     }
 
     #[inline]
     fn put_name(&mut self, name: names::Identifier) {
-        self.out.push_str(self.names.text(name));
+        self.names.space.copy_to(&mut self.out, name);
     }
 
     fn put_spelling(&mut self, (name, extension): Spelling) {
@@ -94,11 +113,15 @@ impl Printer<'_> {
     }
 
     fn require(&mut self, extension: Option<Extension>) {
-        let missing = extension.filter(|extension| !self.extensions.contains(extension));
-        self.extensions.extend(missing);
+        if let Some(missing) = extension.filter(|extension| !self.extensions.contains(extension)) {
+            self.extensions.push(missing);
+        }
     }
 
     fn start_line(&mut self) {
-        (0..self.indent).for_each(|_| self.out.push_str("    "));
+        const SPACES: [u8; 32] = [b' '; 32];
+        let width = 4 * self.indent;
+        (0..width / SPACES.len()).for_each(|_| self.out.extend_from_slice(&SPACES));
+        self.out.put_prefix(SPACES, width % SPACES.len());
     }
 }

@@ -30,18 +30,15 @@ struct Body<'b> {
 impl Printer<'_> {
     pub(super) fn function(&mut self, function: FunctionId, partners: &mut Vec<u32>) {
         let Function { parameters, result, body, .. } = &self.m[function];
-        self.out.push('\n');
+        self.out.push(b'\n');
         let is_colour = function == self.m.entry() && *result == Type::VEC4;
         self.type_name(*result, is_colour || self.precision == crate::Precision::Medium);
         self.array_suffix(*result);
-        self.out.push(' ');
+        self.out.push(b' ');
         self.put_name(self.names.function(function));
         self.list(parameters, |it, &parameter| {
-            it.put(match it.m[parameter].storage {
-                Storage::Reference => "inout ",
-                Storage::Result => "out ",
-                _ => "",
-            });
+            it.put_if(it.m[parameter].storage == Storage::Reference, "inout ");
+            it.put_if(it.m[parameter].storage == Storage::Result, "out ");
             it.declarator(parameter);
         });
         self.put(" {\n");
@@ -87,7 +84,7 @@ impl Printer<'_> {
             Stmt::If(condition) | Stmt::Switch(_, condition) => {
                 self.line(if stmt == Stmt::If(condition) { "if (" } else { "switch (" });
                 self.expression(condition, Precedence::Any);
-                self.out.push(')');
+                self.out.push(b')');
                 self.open(
                     body,
                     if stmt == Stmt::If(condition) {
@@ -168,9 +165,11 @@ impl Printer<'_> {
 
     fn update(&mut self, symbol: &str, ty: Type, amount: Value) {
         if ty.width() == 1 && ty.is_integer() && self.m.bits(amount) == Some(1) && matches!(symbol, "+" | "-") {
-            return self.out.extend([symbol, symbol]);
+            return self.put(if symbol == "+" { "++" } else { "--" });
         }
-        self.out.extend([" ", symbol, "= "]);
+        self.put(" ");
+        self.put(symbol);
+        self.put("= ");
         self.expression(amount, Precedence::Any);
     }
 
@@ -180,11 +179,11 @@ impl Printer<'_> {
         self.line("for (");
         self.declarator(counter.variable);
         self.initializer(Some(counter.start));
-        self.out.push(';');
+        self.out.push(b';');
         if let Some((relation, bound)) = counter.test {
-            self.out.push(' ');
+            self.out.push(b' ');
             self.put_name(name);
-            self.out.extend([" ", relation_symbol(relation), " "]);
+            self.put_operator(relation_symbol(relation));
             self.expression(bound, Precedence::Sum);
         }
         self.put("; ");
@@ -196,7 +195,7 @@ impl Printer<'_> {
                 self.literal(ty, if ty == Type::FLOAT { (step.abs() as f32).to_bits() } else { step.abs() as u32 });
             }
         }
-        self.out.push(')');
+        self.out.push(b')');
     }
 
     fn block(&mut self, body: &mut Body) {
@@ -231,20 +230,20 @@ impl Printer<'_> {
     }
 
     fn test(&mut self, (condition, is_negated): (Value, bool)) {
-        self.out.push('(');
+        self.out.push(b'(');
         match (self.m.op(condition), self.m.operands(condition)) {
             _ if !is_negated => self.expression(condition, Precedence::Any),
             (Op::Compare(relation), &[a, b]) if relation.is_equality() || self.m.ty(a).is_integer() => {
                 self.expression(a, Precedence::Sum);
-                self.out.extend([" ", relation_symbol(relation.negated()), " "]);
+                self.put_operator(relation_symbol(relation.negated()));
                 self.expression(b, Precedence::Sum);
             }
             _ => {
-                self.out.push('!');
+                self.out.push(b'!');
                 self.expression(condition, Precedence::Prefix);
             }
         }
-        self.out.push(')');
+        self.out.push(b')');
     }
 
     fn free_loop(&mut self, body: &mut Body, position: usize) -> usize {
@@ -336,12 +335,12 @@ impl Printer<'_> {
             Some(Closing::While(Some(test))) => {
                 self.put(" while ");
                 self.test(test);
-                self.out.push(';');
+                self.out.push(b';');
             }
             Some(Closing::While(None)) => self.put(" while (false);"),
             _ => {}
         }
-        self.out.push('\n');
+        self.out.push(b'\n');
     }
 
     fn one_trip_counter(&mut self, depth: u32) -> super::names::Identifier {

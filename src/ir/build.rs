@@ -158,6 +158,9 @@ impl Module {
     pub(super) fn constant(&mut self, ty: Type, parts: &[Value]) -> Value {
         let value = self.node(Op::Construct, ty, parts);
         self[value].constant = true;
+        if self.is_table_type(ty) {
+            self.uses |= Uses::TABLE;
+        }
         value
     }
 
@@ -169,6 +172,9 @@ impl Module {
 
     /// Floats made up to `width` components from `(0, 0, 0, 1)`, as attributes and colours are.
     pub fn padded(&mut self, value: Value, width: u32) -> Value {
+        if self.ty(value).width() == width {
+            return value;
+        }
         let mut parts = Values::from_slice(&[value]);
         parts.extend((self.ty(value).width()..width).map(|index| self.float(f32::from(index == 3))));
         self.construct(self.ty(value).with_width(width), &parts)

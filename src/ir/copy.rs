@@ -23,7 +23,7 @@ impl Copier {
         let Variable { name, ty, storage, place, initializer, temporary, transient, relaxed, .. } = m[original];
         let name = if suffix.is_empty() || name.is_empty() { name } else { m.suffixed(name, suffix) };
         let twin = m.new_variable(name, ty, storage);
-        m[twin] = Variable { initializer, temporary, transient, relaxed, ..m[twin].clone() };
+        m[twin] = Variable { initializer, temporary, transient, relaxed, ..m[twin] };
         self.values.insert(place, m[twin].place);
         twin
     }

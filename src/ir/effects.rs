@@ -25,6 +25,9 @@ bitflags! {
     }
 }
 
+/// How many values the two arms of a `?:` may compute.
+pub const LONGEST_CHOICE: usize = 36;
+
 impl Module {
     /// Works out the effects of each function that may be called, unless they are known. Before forwarding.
     pub fn learn_effects(&mut self) {
@@ -72,7 +75,7 @@ impl Module {
         };
         match stmt {
             Stmt::Let(value) => match self.op(value) {
-                Op::Load => global(self.operand(value, 0), Effects::READS_GLOBALS),
+                Op::Load => global(self.source(value), Effects::READS_GLOBALS),
                 Op::Derivative(_) => Effects::DERIVATIVES,
                 Op::Texture(lookup) if lookup.needs_derivatives() => Effects::SAMPLES,
                 Op::Call(callee) => {
@@ -87,6 +90,20 @@ impl Module {
             Stmt::Demote => Effects::DEMOTES,
             Stmt::Loop(_) | Stmt::For(..) => Effects::LOOPS,
             _ => Effects::empty(),
+        }
+    }
+
+    /// Whether a statement in an arm of an `if` may just as well run before it.
+    #[inline]
+    pub fn can_run_anyway(&self, stmt: Stmt, in_loop: bool) -> bool {
+        let Stmt::Let(value) = stmt else { return false };
+        match self.op(value) {
+            Op::Texture(lookup) => !lookup.needs_derivatives(),
+            Op::Derivative(_) => false,
+            Op::Call(callee) => self.effects(callee).difference(Effects::READS_GLOBALS).is_empty(),
+            // An index that a loop always runs is taken as proof of the loop's length.
+            Op::Index => !in_loop || self[self.operand(value, 1)].constant,
+            _ => true,
         }
     }
 

@@ -46,9 +46,9 @@ pub enum Op {
     Alias(Value),
     Load,
     Member(u32),
+    Swizzle(Swizzle),
     /// A vector, matrix or array, and an int or uint. An index out of range picks some element.
     Index,
-    Swizzle(Swizzle),
     /// A vector from scalars and vectors, or from one scalar repeated; anything else from one value for each part.
     Construct,
     /// To another component kind, by value. Float to integer truncates; to bool is `!= 0`.

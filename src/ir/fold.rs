@@ -22,8 +22,15 @@ impl Module {
     /// The bits of a constant scalar, or of a constant vector whose components are all the same.
     #[inline]
     pub fn repeated_bits(&self, value: Value) -> Option<u32> {
-        let first = self[value].constant.then(|| self.component_bits(value, 0))??;
-        (1..self.ty(value).width()).all(|index| self.component_bits(value, index) == Some(first)).then_some(first)
+        match self.op(value) {
+            Op::Literal(bits) => Some(bits),
+            Op::Construct if self[value].constant && self.ty(value).width() > 0 => {
+                let (&first, others) = self.operands(value).split_first()?;
+                self.bits(first)
+                    .filter(|&bits| others.iter().all(|&other| other == first || self.bits(other) == Some(bits)))
+            }
+            _ => None,
+        }
     }
 
     /// A literal as a number.

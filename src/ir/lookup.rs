@@ -1,6 +1,6 @@
 //! Texture operations.
 
-use super::Value;
+use super::{Value, Values};
 
 /// A texture operation. Its operands are the texture, the coordinate (not for `Size`), the depth reference if
 /// `compare`, those of `level`, and the integer offset if `offset`. [`LookupOperands`] takes them apart.
@@ -66,9 +66,10 @@ impl Lookup {
 }
 
 impl LookupOperands {
-    pub fn list(self) -> impl Iterator<Item = Value> {
-        [Some(self.texture), self.coordinate, self.reference, self.level, self.gradient_y, self.offset]
-            .into_iter()
-            .flatten()
+    pub fn list(self) -> Values {
+        let mut list = Values::new();
+        let all = [Some(self.texture), self.coordinate, self.reference, self.level, self.gradient_y, self.offset];
+        all.iter().flatten().for_each(|&operand| list.push(operand));
+        list
     }
 }

@@ -24,7 +24,7 @@ mod walk;
 pub use arena::{Arena, Handle};
 pub use build::Values;
 pub use copy::Copier;
-pub use effects::Effects;
+pub use effects::{Effects, LONGEST_CHOICE};
 pub use expr::*;
 pub use lookup::*;
 pub use math::Math;

@@ -1,6 +1,7 @@
 //! One entry point and everything that it reaches.
 
-use std::fmt::Write;
+use std::borrow::Cow;
+use std::io::Write;
 use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
@@ -14,8 +15,28 @@ handles! {
     FunctionId;
 }
 
+/// A side table, which for most modules needs no allocation.
+#[derive(Clone)]
+pub struct PerFunction<T>(SmallVec<[T; 16]>);
+
+impl<T> Index<FunctionId> for PerFunction<T> {
+    type Output = T;
+
+    fn index(&self, function: FunctionId) -> &T {
+        &self.0[function.index()]
+    }
+}
+
+impl<T> IndexMut<FunctionId> for PerFunction<T> {
+    fn index_mut(&mut self, function: FunctionId) -> &mut T {
+        &mut self.0[function.index()]
+    }
+}
+
+pub type Globals = SmallVec<[VariableId; 24]>;
+
 /// How much of a name goes into the names that are made from it.
-const LONGEST_STEM: usize = 200;
+const LONGEST_STEM: u32 = 200;
 
 /// A range in the module's text. The default is the empty name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,8 +72,9 @@ pub struct Module {
     pub exprs: Arena<Value, Expr>,
     pub(super) spilled_operands: Vec<Value>,
     pub variables: Arena<VariableId, Variable>,
+    pub interfaces: Arena<InterfaceId, Interface>,
     /// The globals to declare, in order. One that a pass replaced stays in the arena only.
-    pub globals: Vec<VariableId>,
+    pub globals: Globals,
     pub functions: Arena<FunctionId, Function>,
     /// The functions in use, callees first, so the entry point is last.
     pub call_order: SmallVec<[FunctionId; 8]>,
@@ -73,9 +95,12 @@ pub struct Module {
     pub code: Vec<Stmt>,
     /// The word offset that the builder gives to new expressions.
     pub at: u32,
+    /// Whether the running rewrite has replaced a value of its current function.
+    pub(super) has_aliases: bool,
     /// How many expressions the lowerings may bring the module to.
     pub(super) budget: usize,
-    text: String,
+    /// Names as the module spells them, which need not be UTF-8.
+    text: Vec<u8>,
 }
 
 impl Module {
@@ -92,7 +117,8 @@ impl Module {
             exprs: Arena::with_capacity(16 + room / 4),
             spilled_operands: Vec::with_capacity(32 + room / 16),
             variables: Arena::with_capacity(12 + room / 24),
-            globals: Vec::with_capacity(16),
+            interfaces: Arena::with_capacity(8),
+            globals: Globals::new(),
             functions: Arena::with_capacity(4 + room / 256),
             call_order: SmallVec::new(),
             labels: Arena::default(),
@@ -103,11 +129,20 @@ impl Module {
             warnings: Vec::new(),
             uses: Uses::empty(),
             forwarded: false,
-            code: Vec::new(),
+            code: Vec::with_capacity(16 + room.min(1 << 12) / 4),
             at: 0,
+            has_aliases: false,
             budget: super::rewrite::budget(words),
-            text: String::with_capacity(256 + room / 4),
+            text: Vec::with_capacity(256 + room / 4),
         }
+    }
+
+    #[inline]
+    pub fn per_function<T: Copy>(&self, item: T) -> PerFunction<T> {
+        PerFunction(match self.functions.len() {
+            count @ ..=16 => SmallVec::from_buf_and_len([item; 16], count),
+            count => SmallVec::from_vec(vec![item; count]),
+        })
     }
 
     /// The entry point. It has no parameters and no result, except as an SkSL `main`.
@@ -115,29 +150,55 @@ impl Module {
         self.call_order.last().copied().unwrap_or_default()
     }
 
+    /// The globals with their keys, by rising key and otherwise in order.
     #[inline]
-    pub fn text(&self, name: Name) -> &str {
+    pub fn globals_by<K: Ord + Copy>(&self, key: impl Fn(VariableId) -> Option<K>) -> SmallVec<[(K, VariableId); 16]> {
+        let mut keyed = SmallVec::new();
+        for &variable in &self.globals {
+            if let Some(key) = key(variable) {
+                keyed.push((key, variable));
+            }
+        }
+        keyed.sort_by_key(|&(key, _)| key);
+        keyed
+    }
+
+    #[inline]
+    pub fn bytes(&self, name: Name) -> &[u8] {
         &self.text[name.start as usize..][..name.len as usize]
     }
 
-    pub fn name(&mut self, text: &str) -> Name {
-        let start = self.text.len() as u32;
-        self.text.push_str(text);
-        Name { start, len: text.len() as u32 }
+    pub fn text(&self, name: Name) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(name))
     }
 
-    pub fn name_before(&self, name: Name, end: char) -> Name {
-        Name { len: self.text(name).find(end).map_or(name.len, |len| len as u32), ..name }
+    /// `None` for the empty name.
+    pub fn given_name(&self, name: Name) -> Option<String> {
+        (!name.is_empty()).then(|| self.text(name).into_owned())
+    }
+
+    #[inline]
+    pub fn name(&mut self, text: impl AsRef<[u8]>) -> Name {
+        let start = self.text.len();
+        self.text.extend_from_slice(text.as_ref());
+        self.name_since(start)
+    }
+
+    fn name_since(&self, start: usize) -> Name {
+        Name { start: start as u32, len: (self.text.len() - start) as u32 }
+    }
+
+    pub fn name_before(&self, name: Name, end: u8) -> Name {
+        Name { len: self.bytes(name).iter().take_while(|&&byte| byte != end).count() as u32, ..name }
     }
 
     /// `stem` followed by `suffix`.
     pub fn suffixed(&mut self, stem: Name, suffix: impl std::fmt::Display) -> Name {
         let start = self.text.len();
-        let kept = self.text(stem).char_indices().nth(LONGEST_STEM).map_or(stem.len as usize, |(end, _)| end);
-        self.text.extend_from_within(stem.start as usize..stem.start as usize + kept);
-        // Writing to a string cannot fail.
+        self.text.extend_from_within(stem.start as usize..(stem.start + stem.len.min(LONGEST_STEM)) as usize);
+        // Writing to a vector cannot fail.
         let _ = write!(self.text, "{suffix}");
-        Name { start: start as u32, len: (self.text.len() - start) as u32 }
+        self.name_since(start)
     }
 
     /// `outer_member`, for a member that becomes a variable. With no `outer` it is the member's own name.
@@ -146,7 +207,7 @@ impl Module {
             return member;
         }
         let joined = self.suffixed(outer, '_');
-        let tail = if member.is_empty() { self.name(&format!("m{index}")) } else { self.suffixed(member, "") };
+        let tail = if member.is_empty() { self.name(format!("m{index}")) } else { self.suffixed(member, "") };
         Name { start: joined.start, len: joined.len + tail.len }
     }
 
@@ -177,6 +238,12 @@ impl Module {
     #[inline]
     pub fn operand(&self, value: Value, index: usize) -> Value {
         self.operands(value)[index]
+    }
+
+    /// The first operand of a load or an access, which is quicker to get than any operand of anything.
+    #[inline(always)]
+    pub fn source(&self, value: Value) -> Value {
+        self.exprs[value].operands[0]
     }
 
     /// The variable under a place; `None` for any other value.

@@ -106,8 +106,11 @@ impl Module {
                 Some(self.swizzle(self.operand(vector, 0), swizzle.components().map(|c| inner.get(c))))
             }
             Op::Construct => {
-                let sources: smallvec::SmallVec<[(Value, u32); 4]> =
-                    swizzle.components().map(|index| self.constructed_component(vector, index)).collect();
+                let mut sources = [(vector, 0); 4];
+                let sources = &mut sources[..swizzle.len() as usize];
+                for (source, index) in sources.iter_mut().zip(swizzle.components()) {
+                    *source = self.constructed_component(vector, index);
+                }
                 let first = sources[0].0;
                 if sources.iter().all(|&(source, _)| source == first) {
                     return Some(self.swizzle(first, sources.iter().map(|&(_, index)| index)));
@@ -147,7 +150,7 @@ impl Module {
     /// `vec4(v.x, v.y, v.z, 1.0)` becomes `vec4(v, 1.0)`.
     fn with_joined_swizzles(&mut self, ty: Type, parts: &[Value]) -> Option<Value> {
         let picked = |m: &Module, part: Value| match m.op(part) {
-            Op::Swizzle(swizzle) => Some((m.operand(part, 0), swizzle)),
+            Op::Swizzle(swizzle) => Some((m.source(part), swizzle)),
             _ => None,
         };
         let joins = |m: &Module, a: Value, b: Value| picked(m, a).zip(picked(m, b)).is_some_and(|(a, b)| a.0 == b.0);
@@ -283,8 +286,9 @@ impl Module {
     }
 
     /// The scalar that a vector repeats.
+    #[inline]
     fn splat_source(&self, vector: Value) -> Option<Value> {
-        if self.op(vector) != Op::Construct || self.ty(vector).width() < 2 {
+        if !matches!(self.op(vector), Op::Construct) || self.ty(vector).width() < 2 {
             return None;
         }
         let operands = self.operands(vector);

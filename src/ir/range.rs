@@ -122,7 +122,7 @@ impl Sources {
 
     fn of_variable(&self, m: &Module, variable: VariableId) -> Option<Range> {
         match self.of.get(variable)? {
-            _ if matches!(m[variable].built_in(), Some(BuiltIn::VertexIndex | BuiltIn::InstanceIndex)) => {
+            _ if matches!(m.built_in(variable), Some(BuiltIn::VertexIndex | BuiltIn::InstanceIndex)) => {
                 Some(Range { low: 0.0, high: i32::MAX.into() })
             }
             Source::Values(values) if !m.types.holds(m[variable].ty, Holds::STRUCT) => self.joined(m, values),

@@ -7,7 +7,7 @@ use crate::diagnostic::Result;
 use crate::{Code, Error};
 
 /// How many statements a pass may add to a body before it has to move.
-const SLACK: usize = 8;
+const SLACK: usize = 16;
 const BUDGET_FLOOR: usize = 1_000_000;
 const BUDGET_PER_WORD: usize = 8;
 
@@ -40,11 +40,18 @@ impl Module {
     /// Makes later uses of `old` use `new`. Emit no `Let` for `old`.
     pub fn replace(&mut self, old: Value, new: Value) {
         if old != new {
-            self[old].op = Op::Alias(new);
+            (self[old].op, self.has_aliases) = (Op::Alias(new), true);
             if self[old].relaxed && new > old && !self[new].constant {
                 self[new].relaxed = true;
             }
         }
+    }
+
+    /// Gives a value another operation of the same type, which its uses need not hear of.
+    pub fn redefine(&mut self, value: Value, op: Op, operands: &[Value]) -> Value {
+        let new = self.node(op, self.ty(value), operands);
+        self[value] = Expr { relaxed: self[value].relaxed, ..self[new] };
+        value
     }
 
     #[inline]
@@ -55,21 +62,14 @@ impl Module {
         value
     }
 
-    /// Updates the operands of a value that were replaced, and says whether there were any.
+    /// Whether a statement uses a value that was replaced.
     #[inline(always)]
-    fn resolve_operands(&mut self, value: Value) -> bool {
-        let is_alias = |operand: &Value| matches!(self.op(*operand), Op::Alias(_));
-        let is_stale = self.operands(value).iter().any(is_alias);
-        if is_stale {
-            self.replace_operands(value);
-        }
-        is_stale
-    }
-
-    #[inline(never)]
-    fn replace_operands(&mut self, value: Value) {
-        for index in 0..self.operands(value).len() {
-            self.operands_mut(value)[index] = self.resolved(self.operand(value, index));
+    fn is_stale(&self, stmt: Stmt) -> bool {
+        let is_alias = |value: Value| matches!(self.op(value), Op::Alias(_));
+        match stmt {
+            Stmt::Let(value) => self.operands(value).iter().any(|&operand| is_alias(operand)),
+            Stmt::Store(place, value) => is_alias(place) || is_alias(value),
+            _ => self.used_by(stmt).any(is_alias),
         }
     }
 
@@ -95,78 +95,146 @@ impl Module {
     /// The statement with its replaced operands updated. `None` if that let it be simplified away.
     #[inline(always)]
     pub fn refreshed(&mut self, stmt: Stmt) -> Option<Stmt> {
-        let Stmt::Let(value) = stmt else { return Some(self.map_uses(stmt, |m, used| m.resolved(used))) };
-        self.at = self[value].at;
-        (!(self.resolve_operands(value) && self.simplify(value))).then_some(stmt)
+        self.point_at(stmt);
+        if self.is_stale(stmt) { self.refresh(stmt) } else { Some(stmt) }
     }
 
-    /// Returns whether the value was replaced.
-    fn simplify(&mut self, value: Value) -> bool {
-        let operands = Values::from_slice(self.operands(value));
-        let simpler = self.simplified(self.op(value), self.ty(value), &operands);
-        simpler.into_iter().for_each(|simpler| self.replace(value, simpler));
-        simpler.is_some()
+    /// Gives what is built next the statement's place in the module.
+    #[inline(always)]
+    fn point_at(&mut self, stmt: Stmt) {
+        match stmt {
+            Stmt::Let(value) => self.at = self[value].at,
+            Stmt::Store(place, value) => self.at = self[place].at.max(self[value].at),
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn refresh(&mut self, stmt: Stmt) -> Option<Stmt> {
+        let Stmt::Let(value) = stmt else { return Some(self.map_uses(stmt, |m, used| m.resolved(used))) };
+        let mut operands = Values::from_slice(self.operands(value));
+        operands.iter_mut().for_each(|operand| *operand = self.resolved(*operand));
+        self.operands_mut(value).copy_from_slice(&operands);
+        let Some(simpler) = self.simplified(self.op(value), self.ty(value), &operands) else { return Some(stmt) };
+        self.replace(value, simpler);
+        None
     }
 
     /// Takes a function's body, to emit a new one and then call `finish_body`.
     pub fn take_body(&mut self, function: FunctionId) -> Vec<Stmt> {
-        let body = mem::take(&mut self[function].body);
-        self.code.reserve(body.len() + SLACK);
-        body
+        mem::take(&mut self[function].body)
     }
 
-    /// Makes the emitted code the function's body, and keeps the old body's memory for the next.
-    pub fn finish_body(&mut self, function: FunctionId, mut old: Vec<Stmt>) {
-        old.clear();
-        if self.code.capacity() > 4 * self.code.len() + 256 {
-            // Or each of many small functions would end up holding a buffer made for the largest.
-            old.extend_from_slice(&self.code);
-            self.code.clear();
-            self[function].body = old;
-        } else {
-            self[function].body = mem::replace(&mut self.code, old);
+    /// Makes the emitted code the function's body, in the memory of the old one if it fits.
+    pub fn finish_body(&mut self, function: FunctionId, mut body: Vec<Stmt>) {
+        if body.capacity() < self.code.len() {
+            body = Vec::with_capacity(self.code.len() + SLACK);
         }
+        body.clear();
+        body.append(&mut self.code);
+        self[function].body = body;
     }
 
     /// Takes the globals, to put back those that stay.
-    pub fn take_globals(&mut self) -> smallvec::SmallVec<[VariableId; 32]> {
-        let globals = smallvec::SmallVec::from_slice(&self.globals);
-        self.globals.clear();
-        globals
+    #[inline]
+    pub fn take_globals(&mut self) -> Globals {
+        mem::take(&mut self.globals)
     }
 
-    /// Calls `emit` for each statement of each function, callees first. It emits what is to stand in its place.
-    pub fn rewrite(&mut self, mut emit: impl FnMut(&mut Module, FunctionId, Stmt) -> Result<()>) -> Result<()> {
-        let mut built = Vec::new();
-        for function in self.call_order.clone() {
-            let body = self.take_body(function);
-            let mut rest = body.iter().copied();
-            while let Some(stmt) = built.pop().or_else(|| rest.next()) {
-                let emitted = self.code.len();
-                match self.refreshed(stmt) {
-                    Some(stmt) => emit(self, function, stmt).map_err(|error| error.at(self.at))?,
-                    // What the simplification built may need the pass too.
-                    None => built.extend(self.code.drain(emitted..).rev()),
-                }
+    /// Makes some code run first of all.
+    pub fn prepend_to_entry(&mut self, code: &[Stmt]) {
+        if !code.is_empty() {
+            let entry = self.entry();
+            self[entry].body = [code, &self[entry].body].concat();
+        }
+    }
+
+    /// Calls `emit` for each statement that `concerns` the pass, callees first. It emits what is to stand in its place.
+    pub fn rewrite(
+        &mut self,
+        concerns: impl Fn(&Module, Stmt) -> bool,
+        mut emit: impl FnMut(&mut Module, FunctionId, Stmt) -> Result<()>,
+    ) -> Result<()> {
+        let next_due = |m: &Module, code: &[Stmt]| {
+            let is_due = |&stmt: &Stmt| concerns(m, stmt) || (m.has_aliases && m.is_stale(stmt));
+            code.iter().position(is_due).unwrap_or(code.len())
+        };
+        for index in 0..self.call_order.len() {
+            let function = self.call_order[index];
+            self.has_aliases = false;
+            let mut unchanged = next_due(self, &self[function].body);
+            if unchanged == self[function].body.len() {
+                continue;
             }
+            let body = self.take_body(function);
+            let mut rest = &body[..];
+            while let (before, &[stmt, ref after @ ..]) = rest.split_at(unchanged) {
+                self.code.extend_from_slice(before);
+                if self.has_aliases && self.is_stale(stmt) {
+                    self.rewrite_stale(stmt, &concerns, &mut |m, stmt| emit(m, function, stmt))?;
+                } else {
+                    self.point_at(stmt);
+                    emit(self, function, stmt).map_err(|error| error.at(self.at))?;
+                }
+                (rest, unchanged) = (after, next_due(self, after));
+            }
+            self.code.extend_from_slice(rest);
             self.afford(0)?;
             self.finish_body(function, body);
         }
         Ok(())
     }
 
-    /// Calls `lower` for each computed value. It may build a replacement.
-    pub fn rewrite_values(&mut self, mut lower: impl FnMut(&mut Module, Value) -> Result<Option<Value>>) -> Result<()> {
-        self.rewrite(|m, _, stmt| {
-            match stmt {
-                Stmt::Let(value) => match lower(m, value)? {
-                    Some(new) => m.replace(value, new),
-                    None => m.push(stmt),
-                },
-                _ => m.push(stmt),
+    fn rewrite_stale(
+        &mut self,
+        stmt: Stmt,
+        concerns: &dyn Fn(&Module, Stmt) -> bool,
+        emit: &mut dyn FnMut(&mut Module, Stmt) -> Result<()>,
+    ) -> Result<()> {
+        let (mut next, mut built) = (Some(stmt), Vec::new());
+        while let Some(stmt) = next {
+            let emitted = self.code.len();
+            match self.refreshed(stmt) {
+                Some(stmt) if concerns(self, stmt) => emit(self, stmt).map_err(|error| error.at(self.at))?,
+                Some(stmt) => self.push(stmt),
+                // What the simplification built may need the pass too.
+                None => built.extend(self.code.drain(emitted..).rev()),
             }
-            Ok(())
-        })
+            next = built.pop();
+        }
+        Ok(())
+    }
+
+    /// Calls `lower` for each computed value that `concerns` the pass. It builds the replacement, or changes the value
+    /// and gives it back.
+    pub fn rewrite_values(
+        &mut self,
+        concerns: impl Fn(&Module, Value) -> bool,
+        mut lower: impl FnMut(&mut Module, Value) -> Result<Value>,
+    ) -> Result<()> {
+        self.rewrite(
+            |m, stmt| matches!(stmt, Stmt::Let(value) if concerns(m, value)),
+            |m, _, stmt| {
+                let Stmt::Let(value) = stmt else { return Ok(()) };
+                match lower(m, value)? {
+                    same if same == value => m.push(stmt),
+                    new => m.replace(value, new),
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Updates every use of a value that was replaced outside a rewrite.
+    pub fn resolve_aliases(&mut self) -> Result<()> {
+        self.rewrite(
+            |_, _| true,
+            |m, _, stmt| {
+                let stmt = m.refreshed(stmt);
+                m.code.extend(stmt);
+                Ok(())
+            },
+        )
     }
 
     /// The code that `emit` makes, kept apart from what is being emitted.

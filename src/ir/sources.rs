@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::*;
 
@@ -30,21 +30,27 @@ impl Sources {
         for variable in m.variables.iter() {
             let known =
                 matches!(variable.storage, Storage::Local | Storage::Parameter | Storage::Private | Storage::Constant);
-            of.push(if known { Source::Values(variable.initializer.into_iter().collect()) } else { Source::Unknown });
+            of.push(match variable.initializer {
+                _ if !known => Source::Unknown,
+                Some(value) => Source::Values(smallvec![value]),
+                None => Source::Values(SmallVec::new()),
+            });
         }
         let mut sources = Sources { of, fuel: Cell::new(0) };
-        m.statements().for_each(|stmt| match stmt {
-            Stmt::Store(place, value) => sources.note(m.root(place), Some(value)),
-            Stmt::For(_, id) => sources.of[m[id].variable] = Source::Counter(id),
-            Stmt::Let(call) => {
-                let Op::Call(callee) = m.op(call) else { return };
-                for (&parameter, &argument) in m[callee].parameters.iter().zip(m.operands(call)) {
-                    sources.note(Some(parameter), Some(argument));
-                    sources.note(m.root(argument), None);
+        for stmt in m.statements() {
+            match stmt {
+                Stmt::Store(place, value) => sources.note(m.root(place), Some(value)),
+                Stmt::For(_, id) => sources.of[m[id].variable] = Source::Counter(id),
+                Stmt::Let(call) => {
+                    let Op::Call(callee) = m.op(call) else { continue };
+                    for (&parameter, &argument) in m[callee].parameters.iter().zip(m.operands(call)) {
+                        sources.note(Some(parameter), Some(argument));
+                        sources.note(m.root(argument), None);
+                    }
                 }
+                _ => {}
             }
-            _ => {}
-        });
+        }
         sources
     }
 

@@ -17,6 +17,19 @@ const FIRST_VECTOR: u32 = 1;
 const FIRST_MATRIX: u32 = 17;
 const FIRST_DECLARED: u32 = 26;
 
+/// By handle, up to the declared types.
+const BASIC_KINDS: [Kind; FIRST_DECLARED as usize] = {
+    let (mut kinds, mut handle) = ([Kind::Void; FIRST_DECLARED as usize], FIRST_VECTOR);
+    while handle < FIRST_DECLARED {
+        kinds[handle as usize] = match Type(handle).dimensions() {
+            Some((columns, rows)) => Kind::Matrix(columns, rows),
+            None => Kind::Vector(Scalar::ALL[(handle - FIRST_VECTOR) as usize / 4], Type(handle).width()),
+        };
+        handle += 1;
+    }
+    kinds
+};
+
 impl Type {
     pub const VOID: Type = Type(0);
     pub const FLOAT: Type = Type::vector(Scalar::Float, 1);
@@ -46,14 +59,14 @@ impl Type {
     }
 
     /// 1 for a scalar, 2 to 4 for a vector, 0 for anything else.
-    pub fn width(self) -> u32 {
-        if (FIRST_VECTOR..FIRST_MATRIX).contains(&self.0) { (self.0 - FIRST_VECTOR) % 4 + 1 } else { 0 }
+    pub const fn width(self) -> u32 {
+        let index = self.0.wrapping_sub(FIRST_VECTOR);
+        if index < FIRST_MATRIX - FIRST_VECTOR { index % 4 + 1 } else { 0 }
     }
 
     /// A matrix's columns and rows.
-    pub fn dimensions(self) -> Option<(u32, u32)> {
-        let index = self.0.wrapping_sub(FIRST_MATRIX);
-        (index < 9).then(|| (index / 3 + 2, index % 3 + 2))
+    pub const fn dimensions(self) -> Option<(u32, u32)> {
+        if self.is_matrix() { Some(((self.0 - FIRST_MATRIX) / 3 + 2, (self.0 - FIRST_MATRIX) % 3 + 2)) } else { None }
     }
 
     #[inline]
@@ -74,8 +87,8 @@ impl Type {
         self.is_matrix() && !(self.0 - FIRST_MATRIX).is_multiple_of(4)
     }
 
-    pub fn is_matrix(self) -> bool {
-        self.dimensions().is_some()
+    pub const fn is_matrix(self) -> bool {
+        self.0.wrapping_sub(FIRST_MATRIX) < FIRST_DECLARED - FIRST_MATRIX
     }
 
     /// The scalar or vector of the same width with other components.
@@ -84,13 +97,21 @@ impl Type {
     }
 
     /// The vector of the same components with another width.
+    #[inline]
     pub fn with_width(self, width: u32) -> Type {
-        self.scalar().map_or(self, |scalar| Type::vector(scalar, width))
+        match self.width() {
+            0 => self.scalar().map_or(self, |scalar| Type::vector(scalar, width)),
+            own => Type(self.0 - own + width),
+        }
     }
 
+    #[inline]
     pub fn data_type(self) -> Option<DataType> {
-        let (columns, rows) = self.dimensions().unwrap_or((1, self.width()));
-        Some(DataType { scalar: self.scalar()?, rows, columns })
+        match *BASIC_KINDS.get(self.0 as usize)? {
+            Kind::Vector(scalar, rows) => Some(DataType { scalar, rows, columns: 1 }),
+            Kind::Matrix(columns, rows) => Some(DataType { scalar: Scalar::Float, rows, columns }),
+            _ => None,
+        }
     }
 
     pub fn from_data_type(data: DataType) -> Type {
@@ -206,14 +227,7 @@ impl Types {
 
     #[inline]
     pub fn kind(&self, ty: Type) -> Kind {
-        if ty.is_declared() {
-            return self.declared[(ty.0 - FIRST_DECLARED) as usize].0;
-        }
-        match (ty.scalar(), ty.dimensions()) {
-            (_, Some((columns, rows))) => Kind::Matrix(columns, rows),
-            (Some(scalar), _) => Kind::Vector(scalar, ty.width()),
-            _ => Kind::Void,
-        }
+        *BASIC_KINDS.get(ty.0 as usize).unwrap_or_else(|| &self.declared[(ty.0 - FIRST_DECLARED) as usize].0)
     }
 
     /// `Void` for a type that is not declared, which is quicker to tell.
@@ -319,6 +333,12 @@ impl Types {
     }
 
     /// Empty for anything but a struct.
+    pub fn name(&self, ty: Type) -> Name {
+        self.as_struct(ty).map(|found| found.name).unwrap_or_default()
+    }
+
+    /// Empty for anything but a struct.
+    #[inline]
     pub fn members(&self, ty: Type) -> &[Member] {
         self.as_struct(ty).map_or(&[], |found| &found.members)
     }

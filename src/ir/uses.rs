@@ -29,8 +29,8 @@ bitflags! {
         const DEMOTE = 1 << 14;
         /// A store to a part of a variable, of something that was not computed.
         const PARTIAL_COPY = 1 << 15;
-        /// An array or a struct as a value.
-        const AGGREGATE_VALUE = 1 << 16;
+        /// A constant for which `is_table` holds.
+        const TABLE = 1 << 16;
         const TEMPORARY = 1 << 17;
         const NAN = 1 << 18;
         /// An integer remainder whose sign is defined.
@@ -41,12 +41,16 @@ bitflags! {
         /// A value that is, or holds, an array.
         const ARRAY_VALUE = 1 << 23;
         const WHOLE_BLOCK = 1 << 24;
+        /// An argument that is a place, and that the callee might reach in another way too.
+        const FAR_ARGUMENT = 1 << 25;
         /// Set by the reader, and then kept up by `tidy`, which follows every pass that makes blocks.
         const BLOCK = 1 << 22;
     }
 }
 
 const TINY: f32 = 1e-9;
+/// The scalars in the largest constant struct that is not a table.
+const LARGEST_REPEATED: u32 = 16;
 
 /// Whether an integer needs more than the 16 bits and sign that GLSL ES 1.00 promises.
 pub fn is_wide(bits: u32) -> bool {
@@ -57,9 +61,7 @@ impl Module {
     #[inline(always)]
     pub(super) fn uses_of(&self, op: Op, ty: Type, operands: &[Value]) -> Uses {
         let when = |holds: bool, uses: Uses| if holds { uses } else { Uses::empty() };
-        let aggregate = || {
-            when(ty.is_declared(), Uses::AGGREGATE_VALUE) | when(self.types.holds(ty, Holds::ARRAY), Uses::ARRAY_VALUE)
-        };
+        let array = || when(self.types.holds(ty, Holds::ARRAY), Uses::ARRAY_VALUE);
         let unsigned = || when(ty.is(Scalar::Uint) || self.ty(operands[0]).is(Scalar::Uint), Uses::INTEGER_OPERATION);
         let by_operation = match op {
             Op::Literal(bits) if ty == Type::FLOAT => {
@@ -71,9 +73,10 @@ impl Module {
             Op::Literal(bits) => when(ty.is_integer() && is_wide(bits), Uses::INTEGER_OPERATION),
             Op::Math(Math::Exp | Math::Exp2 | Math::Pow) => Uses::PARTIAL_OPERATION,
             Op::Math(function) if function.works_on_bits() => Uses::INTEGER_OPERATION,
-            Op::Load => aggregate() | when(ty.is_declared() && self.is_whole_block(operands[0]), Uses::WHOLE_BLOCK),
-            Op::Construct | Op::Zero => aggregate(),
-            Op::Call(_) => Uses::CALL | aggregate(),
+            Op::Load => array() | when(ty.is_declared() && self.is_whole_block(operands[0]), Uses::WHOLE_BLOCK),
+            Op::Construct => array(),
+            Op::Zero => array() | when(self.is_table_type(ty), Uses::TABLE),
+            Op::Call(_) => Uses::CALL | array() | when(self.has_far_argument(operands), Uses::FAR_ARGUMENT),
             Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
             Op::Texture(Lookup { access, level, compare, offset }) => {
                 let is_special = access != Access::Sample || level == Level::Gradient || compare || offset;
@@ -93,6 +96,26 @@ impl Module {
             _ => Uses::empty(),
         };
         by_operation | when(ty.is_non_square(), Uses::NON_SQUARE)
+    }
+
+    /// Locals that are passed in the order of their handles are all different ones, which is how compilers pass them.
+    fn has_far_argument(&self, arguments: &[Value]) -> bool {
+        let mut latest = None;
+        arguments.iter().any(|&argument| match self.root(argument) {
+            Some(root) => self[root].storage != Storage::Local || latest.replace(root) >= Some(root),
+            None => matches!(self.op(argument), Op::Combine),
+        })
+    }
+
+    #[inline]
+    pub(super) fn is_table_type(&self, ty: Type) -> bool {
+        ty.is_declared() && (self.types.holds(ty, Holds::ARRAY) || self.types.summary(ty).slots > LARGEST_REPEATED)
+    }
+
+    /// Whether it is a constant that is not to be written out at each use.
+    #[inline]
+    pub fn is_table(&self, value: Value) -> bool {
+        self[value].constant && self.is_table_type(self.ty(value))
     }
 
     pub fn uses(&self, any_of: Uses) -> bool {

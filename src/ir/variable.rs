@@ -4,10 +4,11 @@ use bitflags::bitflags;
 use smallvec::SmallVec;
 
 use super::arena::handles;
-use super::{Name, Type, Value};
+use super::{Module, Name, Type, Value};
 
 handles! {
     VariableId;
+    InterfaceId;
     /// Handle 0 is the empty layout.
     LayoutId;
 }
@@ -62,7 +63,7 @@ impl Storage {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Variable {
     pub name: Name,
     pub ty: Type,
@@ -80,7 +81,7 @@ pub struct Variable {
     /// False only if no code mentions it.
     pub may_be_used: bool,
     /// Present on inputs, outputs and uniforms.
-    pub interface: Option<Box<Interface>>,
+    pub interface: Option<InterfaceId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -182,20 +183,29 @@ pub struct Layout {
     pub members: Vec<Decorations>,
 }
 
-impl Variable {
-    pub fn decorations(&self) -> Decorations {
-        self.interface.as_ref().map(|interface| interface.decorations).unwrap_or_default()
+impl Module {
+    #[inline]
+    fn interface(&self, variable: VariableId) -> Option<&Interface> {
+        self[variable].interface.map(|id| &self.interfaces[id])
     }
 
-    pub fn built_in(&self) -> Option<BuiltIn> {
-        self.interface.as_ref()?.decorations.built_in
+    #[inline]
+    pub fn decorations(&self, variable: VariableId) -> Decorations {
+        self.interface(variable).map(|interface| interface.decorations).unwrap_or_default()
     }
 
-    pub fn origin(&self) -> &Origin {
-        self.interface.as_ref().map_or(&Origin::Source, |interface| &interface.origin)
+    #[inline]
+    pub fn built_in(&self, variable: VariableId) -> Option<BuiltIn> {
+        self.interface(variable)?.decorations.built_in
     }
 
-    pub fn interface_mut(&mut self) -> &mut Interface {
-        self.interface.get_or_insert_default()
+    #[inline]
+    pub fn origin(&self, variable: VariableId) -> &Origin {
+        self.interface(variable).map_or(&Origin::Source, |interface| &interface.origin)
+    }
+
+    pub fn decorations_mut(&mut self, variable: VariableId) -> &mut Decorations {
+        let id = *self.variables[variable].interface.get_or_insert_with(|| self.interfaces.push(Interface::default()));
+        &mut self.interfaces[id].decorations
     }
 }

@@ -1,6 +1,6 @@
 //! Looking through code without changing it.
 
-use std::mem;
+use std::{mem, slice};
 
 use super::*;
 use crate::Error;
@@ -16,6 +16,27 @@ impl Iterator for Used {
     fn next(&mut self) -> Option<Value> {
         let second = self.0[1].take();
         mem::replace(&mut self.0[0], second)
+    }
+}
+
+/// Unlike a `flat_map`, this leaves a loop's body in the loop.
+struct Statements<'a> {
+    m: &'a Module,
+    functions: slice::Iter<'a, FunctionId>,
+    body: slice::Iter<'a, Stmt>,
+}
+
+impl Iterator for Statements<'_> {
+    type Item = Stmt;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Stmt> {
+        loop {
+            match self.body.next() {
+                Some(&stmt) => return Some(stmt),
+                None => self.body = self.m[*self.functions.next()?].body.iter(),
+            }
+        }
     }
 }
 
@@ -38,6 +59,15 @@ impl Module {
         if let Stmt::Let(call) = stmt { Used([Some(call), None]) } else { self.used_by(stmt) }
     }
 
+    /// What a tree is under its loads, members and swizzles, after forwarding.
+    #[inline(always)]
+    pub fn under_parts(&self, mut tree: Value) -> Value {
+        while matches!(self.op(tree), Op::Load | Op::Member(_) | Op::Swizzle(_)) {
+            tree = self.source(tree);
+        }
+        tree
+    }
+
     /// Visits each variable in a tree, after forwarding.
     pub fn each_variable(&self, tree: Value, visit: &mut impl FnMut(VariableId)) {
         match self.op(tree) {
@@ -49,7 +79,7 @@ impl Module {
 
     /// Every statement in use, callees first.
     pub fn statements(&self) -> impl Iterator<Item = Stmt> + '_ {
-        self.call_order.iter().flat_map(|&function| self[function].body.iter().copied())
+        Statements { m: self, functions: self.call_order.iter(), body: [].iter() }
     }
 
     /// Every computed value, before forwarding.
@@ -94,7 +124,7 @@ impl Module {
             self.call_order.push(entry);
             return Ok(());
         }
-        let mut visits = self.functions.table(Visit::New);
+        let mut visits = self.per_function(Visit::New);
         let mut open: smallvec::SmallVec<[(FunctionId, usize); 8]> = smallvec::smallvec![(entry, 0)];
         visits[entry] = Visit::Open;
         while let Some((function, from)) = open.pop() {

@@ -8,6 +8,7 @@ mod tests;
 
 use rspirv::spirv::Op;
 
+use crate::read::opcode;
 use crate::{Diagnostic, Location};
 use source_text::Piece;
 
@@ -26,8 +27,11 @@ const DEBUG_NO_LINE: u32 = 104;
 pub fn locate(words: &[u32], diagnostics: &mut [Diagnostic]) {
     let mut locations: Vec<&mut Location> = diagnostics.iter_mut().filter_map(|d| d.location.as_mut()).collect();
     locations.sort_by_key(|at| at.word_offset);
-    let mut scan = Scan::default();
+    let mut scan = Scan { names: Table(Vec::with_capacity(32)), ..Scan::default() };
     let sites = scan.visit(words, locations.iter().map(|at| at.word_offset as usize));
+    if sites.iter().all(|site| site.function.is_none()) {
+        scan.names.0.clear();
+    }
     for table in [&mut scan.names, &mut scan.entry_names, &mut scan.strings, &mut scan.constants, &mut scan.sources] {
         table.0.sort_by_key(|(id, _)| *id);
     }
@@ -99,7 +103,7 @@ impl<'a> Scan<'a> {
             while next <= offset {
                 let Some(&first) = words.get(next) else { return sites };
                 self.leave_instruction();
-                self.here.op = Op::from_u32(first & 0xffff);
+                self.here.op = opcode(first & 0xffff);
                 let Some(operands) = words.get(next + 1..next + (first >> 16) as usize) else {
                     // Nothing after a broken length can be trusted, but the instruction itself can be named.
                     sites.extend((next == offset).then_some(self.here));
@@ -132,7 +136,7 @@ impl<'a> Scan<'a> {
             (Op::Source, [_, _, file, text @ ..]) => self.pieces.extend([Piece::File(Some(*file)), Piece::Text(text)]),
             (Op::Source, _) => self.pieces.push(Piece::File(None)),
             (Op::SourceContinued, text) => self.pieces.push(Piece::Text(text)),
-            (Op::ExtInstImport, [id, text @ ..]) if name(text) == DEBUG_INFO => self.debug_set = Some(*id),
+            (Op::ExtInstImport, [id, text @ ..]) if literal(text).eq(DEBUG_INFO.bytes()) => self.debug_set = Some(*id),
             (Op::Constant, [_, id, value @ ..]) if self.debug_set.is_some() => self.constants.0.push((*id, value)),
             (Op::Function, [_, id, ..]) => self.here.function = Some(*id),
             (Op::Line, &[file, line, column]) => self.here.mark = Some(Mark::Plain { file, line, column }),

@@ -20,7 +20,7 @@ use crate::{Code, Error, Options, Precision, Stage};
 const MOST_ROUNDS: usize = 8;
 
 pub struct Pipeline<'a> {
-    pub m: Module,
+    pub m: Box<Module>,
     caps: &'static Capabilities,
     options: &'a Options,
     /// Sees the module after each pass that ran.
@@ -30,7 +30,7 @@ pub struct Pipeline<'a> {
 }
 
 impl<'a> Pipeline<'a> {
-    pub fn new(m: Module, options: &'a Options, observe: &'a mut dyn FnMut(&'static str, &Module)) -> Self {
+    pub fn new(m: Box<Module>, options: &'a Options, observe: &'a mut dyn FnMut(&'static str, &Module)) -> Self {
         observe("read", &m);
         Pipeline {
             m,
@@ -82,7 +82,7 @@ impl<'a> Pipeline<'a> {
         }
         self.run("tidy", self.uses(Uses::BLOCK | Uses::LOOP | Uses::SWITCH), tidy::tidy_jumps);
         // First, because the next passes take it that no two references overlap.
-        self.try_run("specialize", self.uses(Uses::CALL), |m| specialize::specialize_calls(m, caps))?;
+        self.try_run("specialize", self.uses(Uses::FAR_ARGUMENT), |m| specialize::specialize_calls(m, caps))?;
         self.try_run("stores", self.uses(Uses::PARTIAL_COPY), stores::join_stores)?;
         self.run("arguments", self.uses(Uses::CALL), arguments::simplify_arguments);
         // After arguments, which leaves most `param` copies with one store and one load.
@@ -145,7 +145,7 @@ impl<'a> Pipeline<'a> {
         self.try_run("exits", self.uses(Uses::BLOCK | Uses::LOOP | Uses::SWITCH), exits::lower_exits)?;
         let may_fold_badly = !caps.sound_optimiser && self.uses(Uses::PARTIAL_OPERATION | Uses::TINY);
         self.try_run("hazards", may_fold_badly, hazards::hide_constants)?;
-        self.try_run("tables", self.uses(Uses::AGGREGATE_VALUE), tables::hoist_tables)
+        self.try_run("tables", self.uses(Uses::TABLE), tables::hoist_tables)
     }
 
     fn shape_for_printing(&mut self) -> Result<()> {

@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
         while let Some(note) = self.note(next) {
             next = note.previous;
             if note.is_name && note.member.is_none() {
-                name = self.m.name(&string(note.words)?.0);
+                name = self.m.name(string(note.words)?.0);
             } else {
                 relaxed |= self.follows_precision && note.words.first() == Some(&RELAXED_PRECISION);
             }
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
                 continue;
             };
             match note.words {
-                _ if note.is_name => about.name = self.m.name(&string(note.words)?.0),
+                _ if note.is_name => about.name = self.m.name(string(note.words)?.0),
                 [decoration, rest @ ..] => self.decorate(about, *decoration, rest.first().copied()),
                 [] => return Err(Error::invalid("a decoration is missing its kind")),
             }

@@ -16,8 +16,12 @@ use crate::ir::{self, *};
 /// Targets are ids while the function is read, and block indices once `resolve_targets` has run.
 #[derive(Clone)]
 pub struct Block {
+    pub id: u32,
     pub code: Range<usize>,
-    first_value: Value,
+    pub first_value: Value,
+    /// Where its entries start in `Body::own_ids` and `Body::far_uses`.
+    pub first_id: usize,
+    pub first_far_use: usize,
     pub at: u32,
     pub merge: Option<u32>,
     /// Present on a loop's header.
@@ -63,12 +67,13 @@ pub struct Body<'a> {
     pub own_ids: Vec<u32>,
     pub result: Type,
     pub in_block: bool,
+    pub has_loop: bool,
     pub graph: FlowGraph,
     phis: SmallVec<[(u32, VariableId, &'a [u32]); 8]>,
     /// The values of the function's earlier blocks.
     earlier: Range<u32>,
     /// Values with the other blocks that use them.
-    far_uses: SmallVec<[(Value, u32); 32]>,
+    pub far_uses: SmallVec<[(Value, u32); 32]>,
 }
 
 impl Body<'_> {
@@ -84,20 +89,42 @@ impl Body<'_> {
         self.own_ids.clear();
         self.phis.clear();
         self.far_uses.clear();
-        (self.result, self.in_block, self.earlier) = (result, false, 0..0);
+        (self.result, self.in_block, self.has_loop, self.earlier) = (result, false, false, 0..0);
     }
 
     #[inline]
     pub fn note_use(&mut self, value: Value) {
-        if self.earlier.contains(&value.0) {
-            self.far_uses.push((value, self.blocks.len() as u32 - 1));
+        if value.0.wrapping_sub(self.earlier.start) < self.earlier.end - self.earlier.start {
+            self.note_far_use(value);
         }
+    }
+
+    #[inline(never)]
+    fn note_far_use(&mut self, value: Value) {
+        self.far_uses.push((value, self.blocks.len() as u32 - 1));
     }
 
     /// Whether a value was made in the block that is being read.
     #[inline]
     pub fn is_current(&self, value: Value) -> bool {
         self.in_block && value.0 >= self.earlier.end && value != Value::default()
+    }
+
+    /// Goes on reading an earlier block, which takes in the code of those after it.
+    pub fn resume(&mut self, index: usize) {
+        let first_far_use = self.blocks[index + 1].first_far_use;
+        self.blocks.truncate(index + 1);
+        let block = &mut self.blocks[index];
+        self.targets.truncate(block.targets.start);
+        (block.merge, block.end, block.targets) = (None, End::Branch, 0..0);
+        self.earlier = self.earlier.start.min(block.first_value.0)..block.first_value.0;
+        let mut kept = first_far_use;
+        for position in first_far_use..self.far_uses.len() {
+            let (value, _) = self.far_uses[position];
+            self.far_uses[kept] = (value, index as u32);
+            kept += usize::from(self.earlier.contains(&value.0));
+        }
+        self.far_uses.truncate(kept);
     }
 
     pub fn successors(&self, block: u32) -> &[Target] {
@@ -110,14 +137,18 @@ impl<'a> Reader<'a> {
         if std::mem::replace(&mut self.body.in_block, true) {
             return Err(Error::invalid("a block ends without a branch or a return"));
         }
-        self.define(inst.word(0)?, Definition::Block(self.body.blocks.len() as u32))?;
+        let (id, first_id) = (inst.word(0)?, self.body.own_ids.len());
+        self.define(id, Definition::Block(self.body.blocks.len() as u32))?;
         let (code, first_value) = (self.m.code.len(), Value::from_index(self.m.exprs.len()));
         // The first block dominates all others, so its values need no check.
         self.body.earlier = self.body.blocks.get(1).map_or(first_value, |second| second.first_value).0..first_value.0;
         let (merge, continue_target, end) = (None, None, End::Branch);
         self.body.blocks.push(Block {
+            id,
             code: code..code,
             first_value,
+            first_id,
+            first_far_use: self.body.far_uses.len(),
             at: inst.offset,
             merge,
             continue_target,
@@ -130,6 +161,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn merge(&mut self, inst: Instruction) -> Result<()> {
         let continue_target = if inst.op == spirv::Op::LoopMerge { Some(inst.word(1)?) } else { None };
+        self.body.has_loop |= continue_target.is_some();
         if let Some(block) = self.body.blocks.last_mut() {
             (block.merge, block.continue_target, block.at) = (Some(inst.word(0)?), continue_target, inst.offset);
         }
@@ -224,8 +256,12 @@ impl<'a> Reader<'a> {
         if self.m.types.holds(ty, Holds::OPAQUE) {
             return Err(super::memory::chosen_texture());
         }
-        let variable = self.local(id, ty, Storage::Local)?;
-        self.body.phis.push((self.body.blocks.len() as u32 - 1, variable, sources));
+        if let Some(select) = self.choice(inst, ty, sources)? {
+            return self.define_value(inst, id, ty, select);
+        }
+        let (variable, block) = (self.local(id, ty, Storage::Local)?, self.body.blocks.len() - 1);
+        self.body.blocks[block].has_phis = true;
+        self.body.phis.push((block as u32, variable, sources));
         self.define(id, Definition::Held(variable, Value::default()))
     }
 
@@ -237,6 +273,20 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The block that ends with the terminator of the one labelled `id`.
+    pub(super) fn block_that_ends(&self, id: u32) -> Option<u32> {
+        if let Definition::Block(index) | Definition::Resumption(index) = self.definition(id) {
+            Some(index)
+        } else {
+            None
+        }
+    }
+
+    /// A block that a merge instruction or a phi names.
+    fn mentioned_block(&self, id: u32) -> Result<u32> {
+        self.block_that_ends(id).ok_or_else(|| self.misused(id, "a block of this function"))
+    }
+
     /// Turns ids into block indices, and phis into copies on edges.
     pub(super) fn resolve_targets(&mut self) -> Result<()> {
         for index in 0..self.body.targets.len() {
@@ -244,16 +294,16 @@ impl<'a> Reader<'a> {
         }
         for index in 0..self.body.blocks.len() {
             let Block { merge, continue_target, .. } = self.body.blocks[index];
-            self.body.blocks[index].merge = merge.map(|id| self.block(id)).transpose()?;
-            self.body.blocks[index].continue_target = continue_target.map(|id| self.block(id)).transpose()?;
+            self.body.blocks[index].merge = merge.map(|id| self.mentioned_block(id)).transpose()?;
+            self.body.blocks[index].continue_target = continue_target.map(|id| self.mentioned_block(id)).transpose()?;
         }
         for index in 0..self.body.phis.len() {
             let (to, variable, sources) = self.body.phis[index];
-            self.body.blocks[to as usize].has_phis = true;
+
             self.m[variable].transient = self.body.blocks[to as usize].continue_target.is_none();
             for pair in sources.chunks(2) {
                 let &[source, from] = pair else { return Err(Error::invalid("a phi has a value without its block")) };
-                let from = self.block(from)?;
+                let from = self.mentioned_block(from)?;
                 if let Definition::Value(value) = self.definition(source) {
                     self.body.far_uses.push((value, from));
                 }

@@ -62,7 +62,7 @@ impl Reader<'_> {
             && let notes = self.annotations(id)?
             && let (Some(spec_id), Some(data_type)) = (notes.spec_id, ty.data_type())
         {
-            let name = Some(self.m.text(notes.name)).filter(|name| !name.is_empty()).map(str::to_owned);
+            let name = self.m.given_name(notes.name);
             let mut constant = SpecConstant { id: spec_id, name, data_type, value: 0.0 };
             if let Some((key, text)) = self.options.specs.iter().rfind(|(key, _)| is_called(&constant, key)) {
                 bits = parse(text, data_type.scalar).ok_or_else(|| {

@@ -17,12 +17,13 @@ impl Reader<'_> {
         let (lowered, raised) = (self.m.bool(false), self.m.bool(true));
         self.m[flag].initializer = Some(lowered);
         self.m.globals.push(flag);
-        self.m.rewrite(|m, _, stmt| {
-            if stmt == Stmt::Demote {
+        self.m.rewrite(
+            |_, stmt| stmt == Stmt::Demote,
+            |m, _, stmt| {
                 m.write(flag, raised);
-            }
-            m.push(stmt);
-            Ok(())
-        })
+                m.push(stmt);
+                Ok(())
+            },
+        )
     }
 }

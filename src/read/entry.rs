@@ -14,7 +14,7 @@ const MOST_LISTED: usize = 32;
 pub struct EntryPoint<'a> {
     model: u32,
     pub function: u32,
-    pub name: Cow<'a, str>,
+    pub name: Cow<'a, [u8]>,
     pub interface: &'a [u32],
 }
 
@@ -37,13 +37,17 @@ impl EntryPoint<'_> {
         }
     }
 
+    fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.name)
+    }
+
     fn describe(&self) -> String {
         let stage = match ExecutionModel::from_u32(self.model) {
             Some(ExecutionModel::GLCompute) => "compute".to_owned(),
             Some(model) => format!("{model:?}").to_lowercase(),
             None => "unknown".to_owned(),
         };
-        format!("`{}` ({stage} stage)", self.name.escape_debug())
+        format!("`{}` ({stage} stage)", self.text().escape_debug())
     }
 }
 
@@ -68,7 +72,7 @@ impl<'a> Preamble<'a> {
     pub fn choose(&self, options: &Options) -> Result<&EntryPoint<'a>> {
         let is_asked_for = |entry: &EntryPoint| {
             entry.stage().is_some_and(|stage| options.stage.is_none_or(|wanted| wanted == stage))
-                && options.entry.as_ref().is_none_or(|wanted| *wanted == entry.name)
+                && options.entry.as_ref().is_none_or(|wanted| *wanted == entry.text())
         };
         let is_fragment = |entry: &EntryPoint| is_asked_for(entry) && entry.stage() == Some(Stage::Fragment);
         // A vertex shader is chosen for a target without that stage only so that the refusal can say so.

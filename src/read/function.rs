@@ -10,14 +10,11 @@ use crate::Error;
 use crate::diagnostic::Result;
 use crate::ir::*;
 
-/// A low guess, to make room by.
-const WORDS_PER_STATEMENT: usize = 4;
-
 /// Where a function stands in the module.
 #[derive(Clone, Copy)]
 pub struct Site {
     pub offset: u32,
-    pub end: u32,
+
     /// Present once something calls it.
     pub function: Option<FunctionId>,
 }
@@ -40,7 +37,7 @@ impl<'a> Reader<'a> {
     fn signature(&mut self, id: u32, at: u32) -> Result<Function> {
         // glslang appends the parameter types to a function's name, in brackets.
         let (name, _) = self.name_and_relaxed(id)?;
-        let mut function = Function { name: self.m.name_before(name, '('), at, ..Function::default() };
+        let mut function = Function { name: self.m.name_before(name, b'('), at, ..Function::default() };
         let mut stream = Stream::new(self.words, at as usize);
         while let Some(inst) = stream.next_instruction()? {
             match inst.op {
@@ -68,10 +65,10 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     pub(super) fn read_body(&mut self, site: u32) -> Result<()> {
-        let Site { offset, end, function } = self.sites[site as usize];
+        let Site { offset, function } = self.sites[site as usize];
         let function = function.unwrap_or_default();
         self.body.reset(self.m[function].result);
-        self.m.code.reserve((end - offset) as usize / WORDS_PER_STATEMENT);
+
         let mut stream = Stream::new(self.words, offset as usize);
         stream.next_instruction()?;
         let mut parameters = 0;
@@ -85,8 +82,7 @@ impl<'a> Reader<'a> {
                     parameters += 1;
                     self.parameter(inst, self.m[function].parameters[parameters - 1])
                 }
-                spirv::Op::Line | spirv::Op::NoLine | spirv::Op::Nop => Ok(()),
-                spirv::Op::ExtInst if self.is_ignored(inst) => Ok(()),
+                _ if self.says_nothing(inst) => Ok(()),
                 op => Err(Error::invalid(format!("Op{op:?} stands outside any block"))),
             };
             outcome.map_err(|error| error.at(inst.offset))?;
@@ -120,8 +116,8 @@ impl<'a> Reader<'a> {
                 self.m.finish_body(function, Vec::new());
             }
             blocks => {
-                let room = Vec::with_capacity(self.m.code.len() + 4 * blocks.len());
-                let code = std::mem::replace(&mut self.m.code, room);
+                let mut code = Vec::with_capacity(self.m.code.len() + 4 * blocks.len());
+                code.append(&mut self.m.code);
                 self.m.uses |= Uses::BRANCH;
                 self.structure(&code)?;
                 self.m.finish_body(function, code);
@@ -131,6 +127,11 @@ impl<'a> Reader<'a> {
             self.ids.retire(&self.body.own_ids);
         }
         Ok(())
+    }
+
+    pub(super) fn says_nothing(&self, inst: Instruction) -> bool {
+        use spirv::Op::*;
+        matches!(inst.op, Line | NoLine | Nop) || (inst.op == ExtInst && self.is_ignored(inst))
     }
 
     fn is_ignored(&self, inst: Instruction) -> bool {

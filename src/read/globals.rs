@@ -39,7 +39,9 @@ impl Reader<'_> {
             self.m[variable].initializer = Some(self.typed(initializer, ty)?);
         }
         if storage != Storage::Private {
-            self.m[variable].interface_mut().decorations = Decorations { layout, ..notes.decorations };
+            let interface =
+                Interface { decorations: Decorations { layout, ..notes.decorations }, origin: Origin::Source };
+            self.m[variable].interface = Some(self.m.interfaces.push(interface));
         }
         self.globals.push(variable);
         Ok(Definition::Pointer(self.m[variable].place))
@@ -47,32 +49,31 @@ impl Reader<'_> {
 
     /// Keeps the globals that the code uses, and those that belong to the entry point's interface all the same.
     pub(super) fn choose_globals(&mut self, interface: &[u32]) {
-        let mut kept = std::mem::take(&mut self.m.globals);
         let variable_of =
             |&id: &u32| if let Definition::Pointer(place) = self.definition(id) { self.m.root(place) } else { None };
-        let mut listed: SmallVec<[VariableId; 16]> = interface.iter().filter_map(variable_of).collect();
+        let mut listed = SmallVec::<[VariableId; 16]>::new();
+        interface.iter().filter_map(variable_of).for_each(|variable| listed.push(variable));
         listed.sort_unstable();
         let is_listed = |variable: VariableId| listed.binary_search(&variable).is_ok();
         let shared = self.preamble.entry_points.len() > 1;
         let uniforms_are_listed = shared && self.words[1] >= LISTS_ALL_GLOBALS;
         // Modules that were joined each bring their own variable for a resource that they share.
         let resource = |variable: VariableId| {
-            let Decorations { set, binding, .. } = self.m[variable].decorations();
+            let Decorations { set, binding, .. } = self.m.decorations(variable);
             (shared && (binding.is_some() || self.m[variable].storage == Storage::PushConstant))
                 .then_some((set, binding))
         };
-        let mut taken: FxHashSet<_> = self
-            .globals
-            .iter()
-            .filter(|&&variable| self.m[variable].may_be_used)
-            .filter_map(|&it| resource(it))
-            .collect();
+        let mut taken = FxHashSet::default();
+        if shared {
+            taken.extend(self.globals.iter().filter(|&&it| self.m[it].may_be_used).filter_map(|&it| resource(it)));
+        }
         let mut belongs = |variable: VariableId| match self.m[variable].storage {
             Storage::Private => false,
             Storage::Input | Storage::Output => is_listed(variable),
             _ => is_listed(variable) || (!uniforms_are_listed && resource(variable).is_none_or(|it| taken.insert(it))),
         };
-        kept.extend(self.globals.iter().filter(|&&variable| self.m[variable].may_be_used || belongs(variable)));
+        let mut kept = Globals::from_slice(&self.globals);
+        kept.retain(|&mut variable| self.m[variable].may_be_used || belongs(variable));
         self.m.globals = kept;
     }
 }

@@ -5,9 +5,8 @@ use crate::Error;
 use crate::diagnostic::Result;
 use crate::ir::*;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Definition {
-    #[default]
     Undefined,
     Type(Type, LayoutId),
     /// A pointer to this type.
@@ -25,6 +24,8 @@ pub enum Definition {
     Function(u32),
     /// An index into the current function's blocks.
     Block(u32),
+    /// A block that was read as the rest of this one, so no branch can go to it; see `choices`.
+    Resumption(u32),
     Instructions(InstructionSet),
     /// Something that no target has, by its index among the deferred refusals. Only using it is an error.
     Refused(u32),
@@ -39,12 +40,14 @@ pub enum InstructionSet {
     Ignored,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Slot {
     pub definition: Definition,
     /// The latest of its names and decorations; see `annotations`.
     pub last_note: u32,
 }
+
+const UNDEFINED: Slot = Slot { definition: Definition::Undefined, last_note: 0 };
 
 /// A dense table. It grows with the ids that are really defined, not with the bound that the header claims.
 pub struct Ids {
@@ -54,12 +57,15 @@ pub struct Ids {
 
 impl Ids {
     pub fn new(bound: u32, words: usize) -> Ids {
-        Ids { slots: vec![Slot::default(); words.min(bound as usize)], bound }
+        let mut slots = vec![UNDEFINED; words.min(bound as usize).max(1)];
+        // There is no id 0, so nothing may define it.
+        slots[0].definition = Definition::Other;
+        Ids { slots, bound }
     }
 
-    #[inline]
-    pub fn get(&self, id: u32) -> Slot {
-        self.slots.get(id as usize).copied().unwrap_or_default()
+    #[inline(always)]
+    pub fn get(&self, id: u32) -> &Slot {
+        self.slots.get(id as usize).unwrap_or(&UNDEFINED)
     }
 
     #[inline]
@@ -70,7 +76,7 @@ impl Ids {
         Ok(&mut self.slots[id as usize])
     }
 
-    /// Keeps a function's ids from being used in the next.
+    /// Keeps ids from being used any more, as a function's in the next.
     pub fn retire(&mut self, defined: &[u32]) {
         defined.iter().for_each(|&id| self.slots[id as usize].definition = Definition::Other);
     }
@@ -80,28 +86,32 @@ impl Ids {
         if id == 0 || id >= self.bound {
             return Err(Error::invalid(format!("id {id} is outside the module's bound, {}", self.bound)));
         }
-        self.slots.resize(id as usize + 1, Slot::default());
+        self.slots.resize(id as usize + 1, UNDEFINED);
         Ok(())
     }
 
     #[inline(always)]
     pub fn define(&mut self, id: u32, definition: Definition) -> Result<()> {
-        let slot = self.slot(id)?;
-        if !matches!(slot.definition, Definition::Undefined) {
-            return Err(defined_twice(id));
+        match self.slots.get_mut(id as usize) {
+            Some(Slot { definition: free @ Definition::Undefined, .. }) => *free = definition,
+            _ => self.new_slot(id)?.definition = definition,
         }
-        slot.definition = definition;
         Ok(())
+    }
+
+    #[cold]
+    fn new_slot(&mut self, id: u32) -> Result<&mut Slot> {
+        let slot = self.slot(id)?;
+        if slot.definition == Definition::Undefined {
+            Ok(slot)
+        } else {
+            Err(Error::invalid(format!("id {id} is defined twice")))
+        }
     }
 }
 
-#[cold]
-fn defined_twice(id: u32) -> Error {
-    Error::invalid(format!("id {id} is defined twice"))
-}
-
 impl Reader<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn definition(&self, id: u32) -> Definition {
         self.ids.get(id).definition
     }
@@ -171,7 +181,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pointer(&mut self, id: u32) -> Result<Value> {
         match self.definition(id) {
             Definition::Pointer(place) => {
@@ -186,7 +196,7 @@ impl Reader<'_> {
     }
 
     /// A value that must have the type `ty`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn typed(&mut self, id: u32, ty: Type) -> Result<Value> {
         let value = self.value(id)?;
         if self.m.ty(value) == ty { Ok(value) } else { Err(self.wrong_type(id)) }

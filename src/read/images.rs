@@ -101,7 +101,8 @@ impl Reader<'_> {
         }
         let mut lookup =
             Lookup { access: Access::Sample, level: Level::Implicit, compare: reference.is_some(), offset: false };
-        let mut operands: Values = [texture, coordinate].into_iter().chain(reference).collect();
+        let mut operands = Values::from_slice(&[texture, coordinate]);
+        operands.extend_from_slice(reference.as_slice());
         self.image_operands(inst, image, rest, &mut lookup, &mut operands)?;
         if lookup.needs_derivatives() {
             self.require_fragment_stage("an implicit mip level")?;

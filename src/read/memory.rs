@@ -13,11 +13,11 @@ pub fn chosen_texture() -> Error {
 }
 
 /// Whether glslang, DXC or Slang give this name to variables of their own.
-fn is_made_up(name: &str) -> bool {
-    matches!(name, "param" | "indexable" | "arg" | "tempReturn" | "flattenTemp" | "scalarCopy")
-        || name.starts_with("param.var.")
-        || name.starts_with("temp.var.")
-        || name.starts_with("_S")
+fn is_made_up(name: &[u8]) -> bool {
+    matches!(name, b"param" | b"indexable" | b"arg" | b"tempReturn" | b"flattenTemp" | b"scalarCopy")
+        || name.starts_with(b"param.var.")
+        || name.starts_with(b"temp.var.")
+        || name.starts_with(b"_S")
 }
 
 impl Reader<'_> {
@@ -25,7 +25,7 @@ impl Reader<'_> {
         let (name, relaxed) = self.name_and_relaxed(id)?;
         let variable = self.m.new_variable(name, ty, storage);
         self.m[variable].relaxed = relaxed;
-        if storage == Storage::Local && is_made_up(self.m.text(name)) {
+        if storage == Storage::Local && is_made_up(self.m.bytes(name)) {
             self.m[variable].temporary = true;
             self.m.uses |= Uses::TEMPORARY;
         }
@@ -54,7 +54,7 @@ impl Reader<'_> {
         texture
     }
 
-    #[inline]
+    #[inline(always)]
     fn readable(&mut self, id: u32) -> Result<Value> {
         match self.definition(id) {
             Definition::Handle(stored) => Ok(self.stored_texture(stored.ok_or_else(chosen_texture)?)),

@@ -6,6 +6,7 @@
 
 mod annotations;
 mod blocks;
+mod choices;
 mod composites;
 mod constants;
 mod demotion;
@@ -33,6 +34,7 @@ pub use self::constants::check_specs;
 use self::entry::Preamble;
 use self::function::Site;
 use self::ids::{Definition, Ids, InstructionSet};
+pub use self::stream::opcode;
 use self::stream::{Instruction, Stream, string};
 pub use self::words::words;
 use crate::diagnostic::Result;
@@ -64,7 +66,7 @@ struct Reader<'a> {
 }
 
 /// Reads the entry point that `options` chooses, from words that [`words`] gave.
-pub fn read(words: &[u32], options: &Options) -> Result<Module> {
+pub fn read(words: &[u32], options: &Options) -> Result<Box<Module>> {
     let mut reader = Reader {
         words,
         options,
@@ -87,7 +89,7 @@ pub fn read(words: &[u32], options: &Options) -> Result<Module> {
         reader.module_instruction(inst, &mut stream).map_err(|error| error.at(inst.offset))?;
     }
     reader.read_entry_point()?;
-    Ok(reader.m)
+    Ok(Box::new(reader.m))
 }
 
 impl<'a> Reader<'a> {
@@ -109,7 +111,7 @@ impl<'a> Reader<'a> {
             Function => {
                 self.ids.define(inst.word(1)?, Definition::Function(self.sites.len() as u32))?;
                 stream.skip_function()?;
-                self.sites.push(Site { offset: inst.offset, end: stream.position() as u32, function: None });
+                self.sites.push(Site { offset: inst.offset, function: None });
                 Ok(())
             }
             Nop | Line | NoLine | Source | SourceContinued | SourceExtension | ModuleProcessed | Extension
@@ -147,10 +149,10 @@ impl<'a> Reader<'a> {
     fn instruction_set(&mut self, inst: Instruction) -> Result<Definition> {
         let (name, _) = string(inst.split::<1>()?.1)?;
         match &*name {
-            "GLSL.std.450" => Ok(Definition::Instructions(InstructionSet::Glsl)),
-            "DebugInfo" | "OpenCL.DebugInfo.100" => Ok(Definition::Instructions(InstructionSet::Ignored)),
-            _ if name.starts_with("NonSemantic.") => Ok(Definition::Instructions(InstructionSet::Ignored)),
-            _ => Err(Error::unsupported(format_args!("the instruction set `{}`", name.escape_debug()))),
+            b"GLSL.std.450" => Ok(Definition::Instructions(InstructionSet::Glsl)),
+            b"DebugInfo" | b"OpenCL.DebugInfo.100" => Ok(Definition::Instructions(InstructionSet::Ignored)),
+            _ if name.starts_with(b"NonSemantic.") => Ok(Definition::Instructions(InstructionSet::Ignored)),
+            _ => Err(Error::unsupported(format_args!("the instruction set `{}`", name.escape_ascii()))),
         }
     }
 

@@ -15,7 +15,7 @@ impl Reader<'_> {
     #[inline]
     pub(super) fn operation(&mut self, inst: Instruction, ty: Type, operands: &[u32]) -> Result<Value> {
         use spirv::Op as S;
-        let (own, signed, unsigned) = (ty, ty.with_scalar(Int), ty.with_scalar(Uint));
+        let (signed, unsigned) = (|| ty.with_scalar(Int), || ty.with_scalar(Uint));
         match (inst.op, operands) {
             (S::CompositeExtract, &[composite, ref indices @ ..]) => self.extract(composite, indices),
             (S::CompositeConstruct, _) => self.construct(inst, ty, operands),
@@ -43,24 +43,24 @@ impl Reader<'_> {
             (S::DPdy | S::DPdyFine | S::DPdyCoarse, [_]) => self.derivative(inst, Axis::Y, ty, operands),
             (S::Fwidth | S::FwidthFine | S::FwidthCoarse, [_]) => self.derivative(inst, Axis::Width, ty, operands),
 
-            (S::IAdd, [_, _]) => self.on_integers(Op::Add, own, ty, operands),
-            (S::ISub, [_, _]) => self.on_integers(Op::Sub, own, ty, operands),
-            (S::IMul, [_, _]) => self.on_integers(Op::Mul, own, ty, operands),
-            (S::SDiv, [_, _]) => self.on_integers(Op::Div, signed, ty, operands),
-            (S::UDiv, [_, _]) => self.on_integers(Op::Div, unsigned, ty, operands),
-            (S::SRem, [_, _]) => self.on_integers(Op::Rem, signed, ty, operands),
-            (S::SMod, [_, _]) => self.on_integers(Op::Mod, signed, ty, operands),
-            (S::UMod, [_, _]) => self.on_integers(Op::Modulo, unsigned, ty, operands),
-            (S::SNegate, [_]) => self.on_integers(Op::Negate, signed, ty, operands),
-            (S::Not, [_]) => self.on_integers(Op::Complement, own, ty, operands),
-            (S::BitwiseAnd, [_, _]) => self.on_integers(Op::And, own, ty, operands),
-            (S::BitwiseOr, [_, _]) => self.on_integers(Op::Or, own, ty, operands),
-            (S::BitwiseXor, [_, _]) => self.on_integers(Op::Xor, own, ty, operands),
-            (S::ShiftLeftLogical, &[a, b]) => self.shift(inst, Op::ShiftLeft, own, ty, a, b),
-            (S::ShiftRightArithmetic, &[a, b]) => self.shift(inst, Op::ShiftRight, signed, ty, a, b),
-            (S::ShiftRightLogical, &[a, b]) => self.shift(inst, Op::ShiftRight, unsigned, ty, a, b),
-            (S::BitCount, [_]) => self.on_integers(Op::Math(Math::BitCount), signed, ty, operands),
-            (S::BitReverse, [_]) => self.on_integers(Op::Math(Math::BitReverse), signed, ty, operands),
+            (S::IAdd, [_, _]) => self.on_integers(Op::Add, ty, ty, operands),
+            (S::ISub, [_, _]) => self.on_integers(Op::Sub, ty, ty, operands),
+            (S::IMul, [_, _]) => self.on_integers(Op::Mul, ty, ty, operands),
+            (S::SDiv, [_, _]) => self.on_integers(Op::Div, signed(), ty, operands),
+            (S::UDiv, [_, _]) => self.on_integers(Op::Div, unsigned(), ty, operands),
+            (S::SRem, [_, _]) => self.on_integers(Op::Rem, signed(), ty, operands),
+            (S::SMod, [_, _]) => self.on_integers(Op::Mod, signed(), ty, operands),
+            (S::UMod, [_, _]) => self.on_integers(Op::Modulo, unsigned(), ty, operands),
+            (S::SNegate, [_]) => self.on_integers(Op::Negate, signed(), ty, operands),
+            (S::Not, [_]) => self.on_integers(Op::Complement, ty, ty, operands),
+            (S::BitwiseAnd, [_, _]) => self.on_integers(Op::And, ty, ty, operands),
+            (S::BitwiseOr, [_, _]) => self.on_integers(Op::Or, ty, ty, operands),
+            (S::BitwiseXor, [_, _]) => self.on_integers(Op::Xor, ty, ty, operands),
+            (S::ShiftLeftLogical, &[a, b]) => self.shift(inst, Op::ShiftLeft, ty, ty, a, b),
+            (S::ShiftRightArithmetic, &[a, b]) => self.shift(inst, Op::ShiftRight, signed(), ty, a, b),
+            (S::ShiftRightLogical, &[a, b]) => self.shift(inst, Op::ShiftRight, unsigned(), ty, a, b),
+            (S::BitCount, [_]) => self.on_integers(Op::Math(Math::BitCount), signed(), ty, operands),
+            (S::BitReverse, [_]) => self.on_integers(Op::Math(Math::BitReverse), signed(), ty, operands),
             (S::BitFieldInsert, [_, _, _, _]) => self.bit_field(Math::BitFieldInsert, ty, operands),
             (S::BitFieldSExtract, [_, _, _]) => self.bit_field(Math::BitFieldExtractSigned, ty, operands),
             (S::BitFieldUExtract, [_, _, _]) => self.bit_field(Math::BitFieldExtractUnsigned, ty, operands),
@@ -68,8 +68,8 @@ impl Reader<'_> {
                 self.widening(inst, ty, a, b)
             }
 
-            (S::ConvertFToS, &[a]) => self.convert(a, Float, signed, ty),
-            (S::ConvertFToU, &[a]) => self.convert(a, Float, unsigned, ty),
+            (S::ConvertFToS, &[a]) => self.convert(a, Float, signed(), ty),
+            (S::ConvertFToU, &[a]) => self.convert(a, Float, unsigned(), ty),
             (S::ConvertSToF, &[a]) => self.convert(a, Int, ty.with_scalar(Float), ty),
             (S::ConvertUToF, &[a]) => self.convert(a, Uint, ty.with_scalar(Float), ty),
             (S::Bitcast | S::UConvert | S::SConvert | S::FConvert, &[a]) => self.bitcast(inst, ty, a),

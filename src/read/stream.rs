@@ -1,7 +1,6 @@
 //! The streaming parser: instructions as slices of the input, with no copying.
 
 use std::borrow::Cow;
-use std::ffi::CStr;
 
 use rspirv::spirv;
 
@@ -52,16 +51,19 @@ impl<'a> Instruction<'a> {
     }
 }
 
-/// The string at the start of `words`, and the words after it. Bytes that are not UTF-8 are replaced.
-pub fn string(words: &[u32]) -> Result<(Cow<'_, str>, &[u32])> {
-    let last = words.iter().position(|word| word >> 24 == 0);
-    let (own, rest) = words.split_at(last.ok_or_else(|| Error::invalid("a string has no end"))? + 1);
-    let decode = |bytes| CStr::from_bytes_until_nul(bytes).unwrap_or_default().to_string_lossy();
-    if cfg!(target_endian = "little") {
-        return Ok((decode(bytemuck::cast_slice(own)), rest));
-    }
-    let bytes: Vec<u8> = own.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
-    Ok((String::from_utf8_lossy(&bytes).into_owned().into(), rest))
+/// The bytes of the string at the start of `words`, and the words after it.
+#[inline]
+pub fn string(words: &[u32]) -> Result<(Cow<'_, [u8]>, &[u32])> {
+    // The lowest bit of the result that is set lies in the first byte that is zero.
+    let zero_bytes = |word: u32| word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080;
+    let last =
+        words.iter().position(|&word| zero_bytes(word) != 0).ok_or_else(|| Error::invalid("a string has no end"))?;
+    let length = 4 * last + zero_bytes(words[last]).trailing_zeros() as usize / 8;
+    let bytes = match cfg!(target_endian = "little") {
+        true => Cow::Borrowed(&bytemuck::cast_slice(words)[..length]),
+        false => words.iter().flat_map(|word| word.to_le_bytes()).take(length).collect(),
+    };
+    Ok((bytes, &words[last + 1..]))
 }
 
 /// The instructions that make up nearly all of a module, by number. `Op::from_u32` has to search.
@@ -87,7 +89,7 @@ const COMMON: [Option<spirv::Op>; 256] = {
 };
 
 #[inline(always)]
-fn opcode(number: u32) -> Option<spirv::Op> {
+pub fn opcode(number: u32) -> Option<spirv::Op> {
     COMMON.get(number as usize).copied().flatten().or_else(|| spirv::Op::from_u32(number))
 }
 

@@ -147,11 +147,11 @@ impl Reader<'_> {
     fn unified_struct(&mut self, name: Name, members: Vec<Member>) -> Type {
         let m = &mut self.m;
         let mut hasher = FxHasher::default();
-        m.text(name).hash(&mut hasher);
-        members.iter().for_each(|member| (m.text(member.name).len(), member.ty).hash(&mut hasher));
+        m.bytes(name).hash(&mut hasher);
+        members.iter().for_each(|member| (m.bytes(member.name).len(), member.ty).hash(&mut hasher));
         let same = |known: &Struct| {
-            let same_member = |(a, b): (&Member, &Member)| a.ty == b.ty && m.text(a.name) == m.text(b.name);
-            m.text(known.name) == m.text(name)
+            let same_member = |(a, b): (&Member, &Member)| a.ty == b.ty && m.bytes(a.name) == m.bytes(b.name);
+            m.bytes(known.name) == m.bytes(name)
                 && known.members.len() == members.len()
                 && known.members.iter().zip(&members).all(same_member)
         };

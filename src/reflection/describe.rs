@@ -20,7 +20,7 @@ struct Describer<'a> {
 /// What a reflection is made from.
 #[derive(Clone)]
 pub(crate) struct Interface {
-    pub m: Module,
+    pub m: Box<Module>,
     pub names: Names,
     pub target: Target,
     pub sksl_kind: SkslKind,
@@ -36,7 +36,7 @@ impl Interface {
             version: VERSION,
             target: self.target,
             stage: m.stage,
-            entry_point: m.text(m.entry_name).to_owned(),
+            entry_point: m.text(m.entry_name).into_owned(),
             sksl_kind: (!target.capabilities().pipeline).then_some(self.sksl_kind),
             uniforms: Vec::new(),
             uniform_float_count: 0,
@@ -83,13 +83,13 @@ impl Describer<'_> {
         else {
             return;
         };
-        let own = Some(m.text(m[block].name)).filter(|name| !name.is_empty());
+        let own = m.given_name(m[block].name);
         let (mut members, fields) = (Vec::with_capacity(found.members.len()), std140::fields(m, block));
         for field in &fields {
             let (member, row_major) = (found.members[field.member], field.row_major);
             let whole = Leaf {
                 name: self.names.text(names.members[field.member]).to_owned(),
-                source_name: member_path(own, m.text(member.name)),
+                source_name: member_path(own.as_deref(), &m.text(member.name)),
                 ty: member.ty,
                 offset: field.offset,
                 decorations: Decorations::default(),
@@ -97,10 +97,10 @@ impl Describer<'_> {
             let mut add = |leaf| members.push(self.block_member(leaf, row_major));
             for_each_leaf(m, self.names, whole, Offsets::Std140 { row_major }, &mut add);
         }
-        let Decorations { set, binding, .. } = m[block].decorations();
+        let Decorations { set, binding, .. } = m.decorations(block);
         self.reflection.blocks.push(Block {
             name: self.names.text(names.name).to_owned(),
-            source_name: own.or(Some(m.text(found.name)).filter(|name| !name.is_empty())).map(str::to_owned),
+            source_name: own.or_else(|| m.given_name(found.name)),
             array_length: m.types.as_array(m[block].ty).map(|(_, length)| length),
             set,
             binding,
@@ -118,7 +118,7 @@ impl Describer<'_> {
     }
 
     fn added(&self, variable: VariableId, source: VariableId) -> Option<Added> {
-        match (self.m[variable].origin(), self.m[variable].built_in()) {
+        match (self.m.origin(variable), self.m.built_in(variable)) {
             (&Origin::TextureSize(texture, element), _) => {
                 let element = element.map_or(String::new(), |index| format!("[{index}]"));
                 Some(Added::TextureSize { texture: format!("{}{element}", self.name(texture)) })
@@ -135,13 +135,13 @@ impl Describer<'_> {
     fn uniform(&mut self, variable: VariableId) {
         let m = self.m;
         let mut source = SourcePath::of(m, variable);
-        let Decorations { set, binding, location, offset, .. } = m[variable].decorations();
+        let Decorations { set, binding, location, offset, .. } = m.decorations(variable);
         let added = self.added(variable, source.variable);
-        let row_major = matches!(m[variable].origin(), Origin::Part(part) if part.row_major);
+        let row_major = matches!(m.origin(variable), Origin::Part(part) if part.row_major);
         let is_buffer = matches!(m[source.variable].storage, Storage::Block | Storage::PushConstant);
         let holds_struct = m.types.holds(m[variable].ty, Holds::STRUCT);
         let mut defaults = default_numbers(m, variable).map(Vec::into_iter);
-        let is_named = matches!(m[variable].origin(), Origin::Source | Origin::Part(_));
+        let is_named = matches!(m.origin(variable), Origin::Source | Origin::Part(_));
         let mut decorations = source.decorations;
         if !holds_struct {
             source.gather(m, "");
@@ -193,16 +193,12 @@ impl Describer<'_> {
     fn texture(&mut self, variable: VariableId) {
         let m = self.m;
         let Some(image) = m.types.as_image(m.types.base(m[variable].ty)) else { return };
-        let Decorations { set, binding, .. } = m[variable].decorations();
-        let sampler = if let Origin::Part(part) = m[variable].origin() { part.sampler } else { None };
+        let Decorations { set, binding, .. } = m.decorations(variable);
+        let sampler = if let Origin::Part(part) = m.origin(variable) { part.sampler } else { None };
         let sampler = sampler.map(|(sampler, element)| {
             let mut path = SourcePath::of(m, sampler);
             element.into_iter().for_each(|index| path.enter_element(m, index));
-            Sampler {
-                source_name: path.name,
-                set: m[sampler].decorations().set,
-                binding: m[sampler].decorations().binding,
-            }
+            Sampler { source_name: path.name, set: m.decorations(sampler).set, binding: m.decorations(sampler).binding }
         });
         let index = self.reflection.textures.last().map_or(0, |last| last.index + last.array_length.unwrap_or(1));
         self.reflection.textures.push(Texture {
@@ -219,7 +215,7 @@ impl Describer<'_> {
 
     fn stage_variable(&mut self, variable: VariableId) {
         let m = self.m;
-        let Decorations { location, qualifiers, built_in, .. } = m[variable].decorations();
+        let Decorations { location, qualifiers, built_in, .. } = m.decorations(variable);
         let name = match self.name(variable) {
             _ if m.effect_colour == Some(variable) => "main",
             "" if built_in == Some(BuiltIn::FragColor) => self.built_in_colour(),

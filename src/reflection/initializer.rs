@@ -3,7 +3,7 @@
 use crate::ir::{Module, Op, Origin, Step, Value, VariableId};
 
 pub fn default_numbers(m: &Module, variable: VariableId) -> Option<Vec<f64>> {
-    let (source, path) = match m[variable].origin() {
+    let (source, path) = match m.origin(variable) {
         Origin::Part(part) => (part.source, &part.path[..]),
         _ => (variable, &[][..]),
     };

@@ -52,7 +52,7 @@ pub fn for_each_leaf(m: &Module, names: &Names, whole: Leaf, offsets: Offsets, v
         let name = [&whole.name, ".", names.text(emitted[index])].concat();
         let is_wrapper = members.len() == 1 && member.name.is_empty();
         let outer = whole.source_name.as_deref();
-        let source_name = if is_wrapper { outer.map(str::to_owned) } else { member_path(outer, m.text(member.name)) };
+        let source_name = if is_wrapper { outer.map(str::to_owned) } else { member_path(outer, &m.text(member.name)) };
         let within = decorations.offset.filter(|_| matches!(offsets, Offsets::Source)).unwrap_or(natural);
         let offset = whole.offset.wrapping_add(within);
         for_each_leaf(m, names, Leaf { name, source_name, ty: member.ty, offset, decorations }, offsets, visit);

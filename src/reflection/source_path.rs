@@ -15,12 +15,12 @@ pub struct SourcePath {
 
 impl SourcePath {
     pub fn of(m: &Module, variable: VariableId) -> SourcePath {
-        let (variable, steps) = match m[variable].origin() {
+        let (variable, steps) = match m.origin(variable) {
             Origin::Part(part) => (part.source, &part.path[..]),
             _ => (variable, &[][..]),
         };
-        let name = Some(m.text(m[variable].name)).filter(|name| !name.is_empty()).map(str::to_owned);
-        let (ty, decorations) = (m[variable].ty, m[variable].decorations());
+        let name = m.given_name(m[variable].name);
+        let (ty, decorations) = (m[variable].ty, m.decorations(variable));
         let mut path = SourcePath { variable, name, strides: Vec::new(), ty, decorations };
         for &step in steps {
             match step {
@@ -58,7 +58,7 @@ impl SourcePath {
         let Some(member) = m.types.members(self.ty).get(index) else { return };
         (self.ty, self.decorations) =
             (member.ty, m[self.decorations.layout].members.get(index).copied().unwrap_or_default());
-        self.name = member_path(self.name.as_deref(), m.text(member.name));
+        self.name = member_path(self.name.as_deref(), &m.text(member.name));
     }
 }
 

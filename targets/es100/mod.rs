@@ -44,12 +44,8 @@ impl Emitter for Es100 {
         }
     }
 
-    fn write_preface(&self, out: &mut String, preface: &Preface) {
-        out.push_str("#version 100\n");
-        for extension in preface.extensions {
-            out.extend(["#extension ", extension.directive, " : require\n"]);
-        }
-        write_precision(out, preface);
+    fn version_line(&self) -> &'static str {
+        "#version 100\n"
     }
 
     fn helper_libraries(&self) -> &'static [&'static str] {

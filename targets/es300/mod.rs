@@ -35,9 +35,8 @@ impl Emitter for Es300 {
         }
     }
 
-    fn write_preface(&self, out: &mut String, preface: &Preface) {
-        out.push_str("#version 300 es\n");
-        write_precision(out, preface);
+    fn version_line(&self) -> &'static str {
+        "#version 300 es\n"
     }
 
     fn helper_libraries(&self) -> &'static [&'static str] {

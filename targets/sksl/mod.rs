@@ -38,7 +38,13 @@ impl Emitter for Sksl {
         }
     }
 
-    fn write_preface(&self, _: &mut String, _: &Preface) {}
+    fn version_line(&self) -> &'static str {
+        ""
+    }
+
+    fn precision_lines(&self, _: bool) -> &'static str {
+        ""
+    }
 
     fn helper_libraries(&self) -> &'static [&'static str] {
         &[include_str!("helpers.glsl"), INTEGER_HELPERS, FLOAT_HELPERS, MATRIX_HELPERS]
@@ -87,15 +93,35 @@ impl Emitter for Sksl {
     }
 
     /// GLSL's names count too, because the GPU back end passes ours on to it.
-    fn reservation(&self, name: &str) -> Reservation {
+    fn reservation(&self, name: &[u8]) -> Reservation {
         match name {
-            "workgroup" | "pixel_local" | "atomic" | "atomicUint" | "shader" | "colorFilter" | "blender"
-            | "sampler" | "subpassInput" | "subpassInputMS" | "ushort" | "texture2D" | "textureCube" | "texture1D"
-            | "texture3D" | "readonlyTexture2D" | "writeonlyTexture2D" | "readWriteTexture2D" | "texture2D_sample"
-            | "eval" | "_input" | "_coords" | "_src" | "_dst" => Reservation::Keyword,
-            "saturate" | "unpremul" | "toLinearSrgb" | "fromLinearSrgb" => Reservation::Function,
+            b"workgroup"
+            | b"pixel_local"
+            | b"atomic"
+            | b"atomicUint"
+            | b"shader"
+            | b"colorFilter"
+            | b"blender"
+            | b"sampler"
+            | b"subpassInput"
+            | b"subpassInputMS"
+            | b"ushort"
+            | b"texture2D"
+            | b"textureCube"
+            | b"texture1D"
+            | b"texture3D"
+            | b"readonlyTexture2D"
+            | b"writeonlyTexture2D"
+            | b"readWriteTexture2D"
+            | b"texture2D_sample"
+            | b"eval"
+            | b"_input"
+            | b"_coords"
+            | b"_src"
+            | b"_dst" => Reservation::Keyword,
+            b"saturate" | b"unpremul" | b"toLinearSrgb" | b"fromLinearSrgb" => Reservation::Function,
             _ => match reserved::sized_stem(name) {
-                Some("float" | "half" | "int" | "uint" | "bool" | "short" | "ushort" | "double") => {
+                Some(b"float" | b"half" | b"int" | b"uint" | b"bool" | b"short" | b"ushort" | b"double") => {
                     Reservation::Keyword
                 }
                 _ => reserved::in_glsl(name),

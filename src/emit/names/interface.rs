@@ -1,5 +1,9 @@
 //! Names what the host sees: uniforms, blocks, textures, inputs and outputs.
 
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
 use super::{Namer, StructNames, is_varying};
 use crate::ir::*;
 use crate::passes::std140;
@@ -12,24 +16,27 @@ impl Namer<'_> {
             self.names.space.impose(name, 0);
         }
         // What the module names itself has first choice, then its members, then what was added.
-        let rank = |variable: VariableId| match m[variable].origin() {
+        let rank = |variable: VariableId| match m.origin(variable) {
             _ if is_varying(m, variable) && self.options.varyings == Varyings::Location => 0,
             Origin::Part(part) if !part.path.is_empty() => 2,
-            Origin::Source | Origin::Part(_) if m[variable].built_in().is_none() => 1,
+            Origin::Source | Origin::Part(_) if m.built_in(variable).is_none() => 1,
             _ => 3,
         };
-        let mut declared: Vec<VariableId> = Vec::with_capacity(m.globals.len());
-        declared.extend(m.globals.iter().filter(|&&it| m[it].interface.is_some() && is_declared(m, it, self.options)));
-        declared.sort_by_key(|&variable| rank(variable));
-        let mut wishes = Vec::new();
-        if declared.iter().any(|&variable| self.container(variable).is_some()) {
-            wishes.extend(declared.iter().map(|&variable| self.names.space.probe(m.text(m[variable].name)).0));
+        let is_named = |variable: VariableId| m[variable].interface.is_some() && is_declared(m, variable, self.options);
+        let declared = m.globals_by(|variable| is_named(variable).then(|| rank(variable)));
+        let mut wishes = SmallVec::<[u64; 24]>::new();
+        if declared.iter().any(|&(_, variable)| self.container(variable).is_some()) {
+            // Those with first choice have their names before any of these.
+            for &(_, variable) in declared.iter().filter(|&&(rank, _)| rank >= 2) {
+                wishes.push(self.names.space.fingerprint(m.bytes(m[variable].name)));
+            }
             wishes.sort_unstable();
         }
-        for &variable in &declared {
+        for &(_, variable) in &declared {
             self.interface_variable(variable, &wishes);
         }
-        for &variable in &declared {
+        self.names.blocks.sort_unstable_by_key(|named| named.0);
+        for &(_, variable) in &declared {
             if m[variable].storage != Storage::Block {
                 self.name_type(m[variable].ty);
             }
@@ -38,7 +45,7 @@ impl Namer<'_> {
 
     /// The block or struct that a variable was a member of, and whose name it has not taken.
     fn container(&self, variable: VariableId) -> Option<VariableId> {
-        let Origin::Part(part) = self.m[variable].origin() else { return None };
+        let Origin::Part(part) = self.m.origin(variable) else { return None };
         (matches!(part.path.first(), Some(Step::Member(_))) && self.m[part.source].storage != Storage::Uniform)
             .then_some(part.source)
     }
@@ -52,17 +59,19 @@ impl Namer<'_> {
             |namer| namer.identity(variable),
             0,
             |namer| {
-                let own = m.text(m[variable].name);
-                let wanted: std::borrow::Cow<str> = match (m[variable].origin(), namer.container(variable)) {
-                    _ if m[variable].built_in().is_some() => "".into(),
-                    _ if is_varying(m, variable) && namer.options.varyings == Varyings::Location => "".into(),
-                    (Origin::TargetHeight, _) => "target_height".into(),
+                let own = m.bytes(m[variable].name);
+                let wanted: Cow<[u8]> = match (m.origin(variable), namer.container(variable)) {
+                    _ if m.built_in(variable).is_some() => Cow::default(),
+                    _ if is_varying(m, variable) && namer.options.varyings == Varyings::Location => Cow::default(),
+                    (Origin::TargetHeight, _) => b"target_height".into(),
                     (&Origin::TextureSize(texture, element), _) => {
                         let element = element.map_or(String::new(), |index| format!("_{index}"));
-                        [namer.names.text(namer.names.variables[texture]), &element, "_size"].concat().into()
+                        [namer.names.space.bytes(namer.names.variables[texture]), element.as_bytes(), b"_size"]
+                            .concat()
+                            .into()
                     }
                     (_, Some(container)) if !own.is_empty() && namer.clashes(own, wishes) => {
-                        format!("{}_{own}", container_name(m, container)).into()
+                        [container_name(m, container).as_bytes(), b"_", own].concat().into()
                     }
                     _ => own.into(),
                 };
@@ -71,15 +80,15 @@ impl Namer<'_> {
         );
     }
 
-    fn clashes(&mut self, wanted: &str, wishes: &[u64]) -> bool {
-        let (key, is_taken) = self.names.space.probe(wanted);
-        is_taken || wishes.get(wishes.partition_point(|&wish| wish < key) + 1) == Some(&key)
+    fn clashes(&mut self, wanted: &[u8], wishes: &[u64]) -> bool {
+        let key = self.names.space.fingerprint(wanted);
+        self.names.space.is_taken(key) || wishes.get(wishes.partition_point(|&wish| wish < key) + 1) == Some(&key)
     }
 
     fn block(&mut self, block: VariableId) {
         let m = self.m;
         let ty = m.types.base(m[block].ty);
-        let (own, members) = (m.text(m[block].name), m.types.members(ty));
+        let (own, members) = (m.bytes(m[block].name), m.types.members(ty));
         let is_padded = || std140::fields(m, block).iter().any(|field| field.offset != field.natural_offset);
         let has_instance =
             !own.is_empty() || ty != m[block].ty || members.iter().any(|member| member.name.is_empty()) || is_padded();
@@ -88,7 +97,7 @@ impl Namer<'_> {
             self.names.variables[block] =
                 self.share(|it| identity(it, "instance"), 0, |it| it.claim_or(own, 0, || positional_name(m, block)));
         }
-        let type_name = m.types.as_struct(ty).map_or("", |found| m.text(found.name));
+        let type_name = m.bytes(m.types.name(ty));
         let name = self.share(
             |it| identity(it, "block"),
             0,
@@ -98,19 +107,20 @@ impl Namer<'_> {
         let owner = if has_instance { self.owners } else { 0 };
         let mut names = StructNames { name, members: Default::default() };
         for (index, member) in members.iter().enumerate() {
-            let choose = |it: &mut Self| {
-                it.claim_or(m.text(member.name), owner, || ["m", itoa::Buffer::new().format(index)].concat())
-            };
-            names.members.push(self.share(|it| identity(it, &index.to_string()), owner, choose));
+            names.members.push(self.share(
+                |it| identity(it, &index.to_string()),
+                owner,
+                |it| it.member(member, index, owner),
+            ));
             self.name_type(member.ty);
         }
-        self.names.blocks.insert(block, names);
+        self.names.blocks.push((block, names));
     }
 }
 
 /// Whether the target declares it by name, as opposed to having it built in.
 fn is_declared(m: &Module, variable: VariableId, options: &Options) -> bool {
-    match m[variable].built_in() {
+    match m.built_in(variable) {
         Some(BuiltIn::VertexIndex | BuiltIn::InstanceIndex) => {
             !crate::targets::emitter(options.target).capabilities().modern_interface
         }
@@ -120,8 +130,8 @@ fn is_declared(m: &Module, variable: VariableId, options: &Options) -> bool {
 
 /// A name from a location or a binding.
 fn positional_name(m: &Module, variable: VariableId) -> String {
-    let Decorations { location, component, set, binding, built_in, .. } = m[variable].decorations();
-    let (source, path) = match m[variable].origin() {
+    let Decorations { location, component, set, binding, built_in, .. } = m.decorations(variable);
+    let (source, path) = match m.origin(variable) {
         Origin::Part(part) => (part.source, &part.path[..]),
         _ => (variable, &[][..]),
     };
@@ -158,8 +168,8 @@ fn positional_name(m: &Module, variable: VariableId) -> String {
     name
 }
 
-fn container_name(m: &Module, container: VariableId) -> std::borrow::Cow<'_, str> {
-    let type_name = m.types.as_struct(m.types.base(m[container].ty)).map(|found| found.name).unwrap_or_default();
+fn container_name(m: &Module, container: VariableId) -> Cow<'_, str> {
+    let type_name = m.types.name(m.types.base(m[container].ty));
     let name = [m[container].name, type_name].into_iter().find(|name| !name.is_empty());
-    name.map_or_else(|| positional_name(m, container).into(), |name| m.text(name).into())
+    name.map_or_else(|| positional_name(m, container).into(), |name| m.text(name))
 }

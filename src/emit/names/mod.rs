@@ -3,7 +3,7 @@
 mod interface;
 mod shared;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 pub use self::shared::SharedNames;
@@ -23,11 +23,12 @@ pub struct StructNames {
 pub struct Names {
     pub space: Namespace,
     variables: Arena<VariableId, Identifier>,
-    functions: Arena<FunctionId, Identifier>,
+    functions: PerFunction<Identifier>,
     /// The structs to declare, each after its members' types.
     pub struct_order: Vec<Type>,
     structs: Arena<Type, Option<StructNames>>,
-    blocks: FxHashMap<VariableId, StructNames>,
+    /// Sorted.
+    blocks: Vec<(VariableId, StructNames)>,
 }
 
 struct Namer<'a> {
@@ -46,14 +47,15 @@ impl Names {
         let names = Names {
             space: Namespace::new(crate::targets::emitter(options.target), 16 + m.variables.len().min(256)),
             variables: m.variables.table(Identifier::default()),
-            functions: m.functions.table(Identifier::default()),
+            functions: m.per_function(Identifier::default()),
             struct_order: Vec::new(),
             structs: Arena::default(),
-            blocks: FxHashMap::default(),
+            blocks: Vec::new(),
         };
         let mut namer = Namer { m, names, options, shared, identities: FxHashSet::default(), owners: 0 };
         namer.interface();
         namer.program(constructed);
+        namer.names.space.pad();
         namer.names
     }
 
@@ -75,7 +77,7 @@ impl Names {
     }
 
     pub fn of_block(&self, block: VariableId) -> Option<&StructNames> {
-        self.blocks.get(&block)
+        self.blocks.binary_search_by_key(&block, |named| named.0).ok().map(|index| &self.blocks[index].1)
     }
 }
 
@@ -84,9 +86,13 @@ fn is_varying(m: &Module, variable: VariableId) -> bool {
 }
 
 impl Namer<'_> {
-    fn claim_or(&mut self, wanted: &str, owner: Owner, fallback: impl FnOnce() -> String) -> Identifier {
+    fn claim_or(&mut self, wanted: &[u8], owner: Owner, fallback: impl FnOnce() -> String) -> Identifier {
         let space = &mut self.names.space;
-        space.claim(wanted, owner).or_else(|| space.claim(&fallback(), owner)).unwrap_or_default()
+        space.claim(wanted, owner).or_else(|| space.claim(fallback().as_bytes(), owner)).unwrap_or_default()
+    }
+
+    fn member(&mut self, member: &Member, index: usize, owner: Owner) -> Identifier {
+        self.claim_or(self.m.bytes(member.name), owner, || ["m", itoa::Buffer::new().format(index)].concat())
     }
 
     /// Names a struct and the structs in it, the first time that it is met.
@@ -94,12 +100,11 @@ impl Namer<'_> {
         let (m, ty) = (self.m, self.m.types.base(ty));
         let Some(found) = m.types.as_struct(ty).filter(|_| self.names.structs.entry(ty).is_none()) else { return };
         found.members.iter().for_each(|member| self.name_type(member.ty));
-        let name = self.share(|_| signature(m, ty), 0, |it| it.claim_or(m.text(found.name), 0, || "Struct".to_owned()));
+        let name =
+            self.share(|_| signature(m, ty), 0, |it| it.claim_or(m.bytes(found.name), 0, || "Struct".to_owned()));
         self.owners += 1;
         let owner = self.owners;
-        let member = |(index, member): (usize, &Member)| {
-            self.claim_or(m.text(member.name), owner, || ["m", itoa::Buffer::new().format(index)].concat())
-        };
+        let member = |(index, member): (usize, &Member)| self.member(member, index, owner);
         let members = found.members.iter().enumerate().map(member).collect();
         self.names.structs[ty] = Some(StructNames { name, members });
         self.names.struct_order.push(ty);
@@ -143,43 +148,42 @@ impl Namer<'_> {
 
     fn named_or_numbered(&mut self, name: Name, stem: &str) -> Identifier {
         let space = &mut self.names.space;
-        space.claim(self.m.text(name), 0).unwrap_or_else(|| space.claim_numbered(stem))
+        space.claim(self.m.bytes(name), 0).unwrap_or_else(|| space.claim_numbered(stem))
     }
 
     fn locals(&mut self, function: FunctionId) {
         let m = self.m;
-        self.names.space.next_round();
-        // The names in scope, with an empty one where each scope starts.
-        let mut in_scope: SmallVec<[Identifier; 32]> = SmallVec::new();
+        self.names.space.open_scope();
         for &parameter in &m[function].parameters {
             self.names.variables[parameter] = self.named_or_numbered(m[parameter].name, "p");
-            in_scope.push(self.names.variables[parameter]);
         }
         for &stmt in &m[function].body {
-            if stmt.closes() || stmt.divides() {
-                while let Some(name) = in_scope.pop().filter(|&name| name != Identifier::NONE) {
-                    self.names.space.release(name);
+            if let Stmt::Declare(variable, _) = stmt {
+                self.names.variables[variable] = self.named_or_numbered(m[variable].name, "t");
+            } else if !stmt.is_plain() {
+                if stmt.closes() || stmt.divides() {
+                    self.names.space.close_scope();
+                }
+                if stmt.opens() || stmt.divides() {
+                    self.names.space.open_scope();
+                }
+                if let Stmt::For(_, id) = stmt {
+                    self.names.variables[m[id].variable] = self.counter(m[id].variable);
                 }
             }
-            if stmt.opens() || stmt.divides() {
-                in_scope.push(Identifier::NONE);
-            }
-            let (variable, name) = match stmt {
-                Stmt::Declare(variable, _) => (variable, self.named_or_numbered(m[variable].name, "t")),
-                Stmt::For(_, id) => (m[id].variable, self.counter(m[id].variable)),
-                _ => continue,
-            };
-            self.names.variables[variable] = name;
-            in_scope.push(name);
         }
-        in_scope.into_iter().for_each(|name| self.names.space.release(name));
+        self.names.space.close_scope();
     }
 
     fn counter(&mut self, variable: VariableId) -> Identifier {
         let space = &mut self.names.space;
-        let own = space.claim(self.m.text(self.m[variable].name), 0);
+        let own = space.claim(self.m.bytes(self.m[variable].name), 0);
         let usual = |space: &mut Namespace| {
-            ["i", "j", "k"].into_iter().find(|name| !space.probe(name).1).and_then(|name| space.claim(name, 0))
+            let free = [b"i", b"j", b"k"].into_iter().find(|name| {
+                let fingerprint = space.fingerprint(*name);
+                !space.is_taken(fingerprint)
+            });
+            space.claim(free?, 0)
         };
         own.or_else(|| usual(space)).unwrap_or_else(|| space.claim_numbered("i"))
     }

@@ -41,8 +41,8 @@ impl Namer<'_> {
     /// Equal in two stages for what is to be one variable of their program.
     pub(super) fn identity(&self, variable: VariableId) -> String {
         let m = self.m;
-        let Decorations { location, component, set, binding, offset, .. } = m[variable].decorations();
-        let (source, part) = match m[variable].origin() {
+        let Decorations { location, component, set, binding, offset, .. } = m.decorations(variable);
+        let (source, part) = match m.origin(variable) {
             Origin::Source => (variable, None),
             Origin::Part(part) => (part.source, Some(part)),
             &Origin::TextureSize(texture, element) => return format!("size {element:?} {}", self.identity(texture)),
@@ -67,10 +67,10 @@ impl Namer<'_> {
             Storage::Uniform => {
                 let sampler = part
                     .and_then(|part| part.sampler)
-                    .map(|(it, index)| (m[it].decorations().set, m[it].decorations().binding, index));
+                    .map(|(it, index)| (m.decorations(it).set, m.decorations(it).binding, index));
                 let is_bound = offset.is_some() || (binding.is_some() && m.types.holds(m[source].ty, Holds::OPAQUE));
                 // OpenGL matches plain uniforms by name.
-                let key = if is_bound { "" } else { m.text(m[source].name) };
+                let key = if is_bound { "".into() } else { m.text(m[source].name) };
                 let place = location.filter(|_| key.is_empty() && !is_bound);
                 let path = part.filter(|_| offset.is_none()).map(|part| &part.path);
                 format!(

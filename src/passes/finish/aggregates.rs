@@ -42,8 +42,7 @@ pub fn lower_aggregates(m: &mut Module, caps: &Capabilities) -> Result<()> {
         .iter()
         .filter(|(variable, _)| read[*variable])
         .map(|&(variable, value)| Stmt::Store(m[variable].place, value));
-    let (entry, stores) = (m.entry(), stores.collect::<Vec<_>>());
-    m[entry].body.splice(..0, stores);
+    m.prepend_to_entry(&stores.collect::<Vec<_>>());
     for function in m.call_order.clone() {
         if lowering.is_unassignable(m, m[function].result) {
             let result = m.named_variable("result", m[function].result, Storage::Reference);
@@ -121,11 +120,13 @@ impl Lowering<'_> {
     }
 
     fn is_new_array(&self, m: &Module, value: Value) -> bool {
-        matches!(m.op(value), Op::Construct | Op::Zero | Op::Call(_)) && self.is_unassignable(m, m.ty(value))
+        self.is_unassignable(m, m.ty(value)) && matches!(m.op(value), Op::Construct | Op::Zero | Op::Call(_))
     }
 
     fn makes_array(&self, m: &Module, tree: Value) -> bool {
-        self.is_new_array(m, tree) || m.operands(tree).iter().any(|&operand| self.makes_array(m, operand))
+        let core = m.under_parts(tree);
+        !matches!(m.op(core), Op::Variable(_) | Op::Literal(_))
+            && (self.is_new_array(m, core) || m.operands(core).iter().any(|&operand| self.makes_array(m, operand)))
     }
 
     /// The tree with every array that is not in a variable put into one first.

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::depth::is_else_if;
+use super::depth::{is_else_if, match_else_ifs};
 use crate::ir::*;
 
 const NONE: u32 = u32::MAX;
@@ -32,12 +32,13 @@ struct Local {
     /// A scope in which it has surely been written by now.
     written_in: u32,
     may_be_unset: bool,
+    /// This alone is kept for other variables too.
+    is_mentioned: bool,
 }
 
 struct Placer {
     locals: Arena<VariableId, Local>,
-    is_mentioned: Arena<VariableId, bool>,
-    is_called: Arena<FunctionId, bool>,
+    is_called: PerFunction<bool>,
     scopes: SmallVec<[Scope; 16]>,
     found: SmallVec<[VariableId; 32]>,
     current: u32,
@@ -46,9 +47,15 @@ struct Placer {
 
 pub fn place_declarations(m: &mut Module) {
     let mut placer = Placer {
-        locals: m.variables.table(Local { scope: NONE, anchor: 0, written_in: NONE, may_be_unset: false }),
-        is_mentioned: m.variables.table(false),
-        is_called: m.functions.table(false),
+        locals: m.variables.table(Local {
+            scope: NONE,
+            anchor: 0,
+            written_in: NONE,
+            may_be_unset: false,
+            is_mentioned: false,
+        }),
+
+        is_called: m.per_function(false),
         scopes: SmallVec::new(),
         found: SmallVec::new(),
         current: 0,
@@ -68,30 +75,28 @@ pub fn place_declarations(m: &mut Module) {
         }
     }
     m.call_order.retain(|function| placer.is_called[*function]);
-    write_unused_colours(m, &placer.is_mentioned);
+    write_unused_colours(m, &placer.locals);
     let variables = &m.variables;
-    m.globals.retain(|&variable| placer.is_mentioned[variable] || variables[variable].interface.is_some());
+    m.globals.retain(|&mut variable| placer.locals[variable].is_mentioned || variables[variable].interface.is_some());
 }
 
 /// WebGL refuses to draw with a colour that is never written.
-fn write_unused_colours(m: &mut Module, is_mentioned: &Arena<VariableId, bool>) {
+fn write_unused_colours(m: &mut Module, mentions: &Arena<VariableId, Local>) {
     for index in 0..m.globals.len() {
-        let (variable, entry) = (m.globals[index], m.entry());
+        let variable = m.globals[index];
         let is_colour = m.stage == crate::Stage::Fragment
             && m[variable].storage == Storage::Output
-            && matches!(m[variable].built_in(), None | Some(BuiltIn::FragColor));
-        if is_colour && !is_mentioned[variable] {
+            && matches!(m.built_in(variable), None | Some(BuiltIn::FragColor));
+        if is_colour && !mentions[variable].is_mentioned {
             let store = Stmt::Store(m[variable].place, m.zero(m[variable].ty));
-            m[entry].body.insert(0, store);
+            m.prepend_to_entry(&[store]);
         }
     }
 }
 
 impl Placer {
     fn survey(&mut self, m: &Module, body: &[Stmt], partners: &mut Vec<u32>) {
-        if body.windows(2).any(|pair| matches!(pair, [Stmt::Else, Stmt::If(_)])) {
-            match_constructs(body, partners);
-        }
+        match_else_ifs(body, partners);
         self.scopes.clear();
         self.scopes.push(Scope {
             parent: NONE,
@@ -110,6 +115,7 @@ impl Placer {
                     self.write(m, place);
                     continue;
                 }
+
                 _ => m.trees_of(stmt).for_each(|tree| self.read(m, tree)),
             }
             let (closed, outer) = (self.current, self.scopes[self.current as usize]);
@@ -143,6 +149,7 @@ impl Placer {
         self.scopes.get(scope as usize).is_some_and(|scope| scope.is_open)
     }
 
+    #[inline(never)]
     fn climb(&mut self, variable: VariableId, wanted: impl Fn(&Scope) -> bool) {
         let local = &mut self.locals[variable];
         while let Some(scope) = self.scopes.get(local.scope as usize).filter(|scope| !wanted(scope)) {
@@ -151,9 +158,9 @@ impl Placer {
     }
 
     /// Returns whether the variable is a local.
-    #[inline]
+    #[inline(always)]
     fn mention(&mut self, m: &Module, variable: VariableId) -> bool {
-        let is_first = !std::mem::replace(&mut self.is_mentioned[variable], true);
+        let is_first = !std::mem::replace(&mut self.locals[variable].is_mentioned, true);
         if m[variable].storage != Storage::Local {
             return false;
         }
@@ -167,10 +174,8 @@ impl Placer {
     }
 
     #[inline(always)]
-    fn read(&mut self, m: &Module, mut tree: Value) {
-        while matches!(m.op(tree), Op::Load | Op::Swizzle(_) | Op::Member(_)) {
-            tree = m.operand(tree, 0);
-        }
+    fn read(&mut self, m: &Module, tree: Value) {
+        let tree = m.under_parts(tree);
         match m.op(tree) {
             Op::Variable(variable) => {
                 if self.mention(m, variable)
@@ -209,8 +214,8 @@ impl Placer {
     }
 
     fn emit(&mut self, m: &mut Module, body: &[Stmt]) {
-        let mut found = std::mem::take(&mut self.found);
-        for &variable in &found {
+        let found = &mut std::mem::take(&mut self.found)[..];
+        for &variable in &*found {
             let may_be_unset = self.locals[variable].may_be_unset;
             self.climb(variable, |scope| !(scope.is_chain || (may_be_unset && scope.in_loop)));
         }

@@ -14,6 +14,13 @@ pub fn is_else_if(body: &[Stmt], partners: &[u32], position: usize) -> bool {
         && end_of(body, partners, position) + 1 == partners[position - 1] as usize
 }
 
+/// Finds the partners if `is_else_if` will need them.
+pub fn match_else_ifs(body: &[Stmt], partners: &mut Vec<u32>) {
+    if body.windows(2).any(|pair| matches!(pair, [Stmt::Else, Stmt::If(_)])) {
+        match_constructs(body, partners);
+    }
+}
+
 /// For each statement, the cost of the constructs around it and of the one that it opens.
 pub fn nesting_costs<'a>(
     body: &'a [Stmt],
@@ -42,13 +49,21 @@ fn fits(m: &Module, value: Value, room: u32) -> bool {
     2 * operations(m, value) + 2 <= room || cost_and_chain(m, value).0 <= room
 }
 
-#[inline]
-fn operations(m: &Module, value: Value) -> u32 {
-    match m.op(value) {
-        Op::Variable(_) | Op::Literal(_) => 0,
-        Op::Load if matches!(m.op(m.operand(value, 0)), Op::Variable(_)) => 0,
-        _ => m.operands(value).iter().fold(1, |sum, &operand| sum + operations(m, operand)),
+#[inline(always)]
+fn operations(m: &Module, mut value: Value) -> u32 {
+    let mut count = 0;
+    while let op @ (Op::Load | Op::Member(_) | Op::Swizzle(_)) = m.op(value) {
+        (value, count) = (m.source(value), count + u32::from(!matches!(op, Op::Load)));
     }
+    if matches!(m.op(value), Op::Variable(_) | Op::Literal(_)) {
+        count
+    } else {
+        count + operations_with_operands(m, value)
+    }
+}
+
+fn operations_with_operands(m: &Module, value: Value) -> u32 {
+    m.operands(value).iter().fold(1, |sum, &operand| sum + operations(m, operand))
 }
 
 fn cost_and_chain(m: &Module, value: Value) -> (u32, u32) {
@@ -95,7 +110,7 @@ pub fn shorten_expressions(m: &mut Module, caps: &Capabilities) {
     let mut partners = Vec::new();
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
-        match_constructs(&m[function].body, &mut partners);
+        match_else_ifs(&m[function].body, &mut partners);
         if overlong_statement(m, &m[function].body, &partners, &caps.depth, caps.depth.total - 1).is_none() {
             continue;
         }

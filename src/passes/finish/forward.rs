@@ -205,9 +205,15 @@ impl Forwarder<'_> {
         usage.lazy |= user.lazy;
         usage.half_called |= user.half_called;
         if self.innermost.0 > usage.defined {
-            let (_, end) = self.loops[self.loops.partition_point(|outer| outer.0 <= usage.defined)];
-            (usage.last, usage.in_loop) = (usage.last.max(end), true);
+            self.note_use_in_loop(value);
         }
+    }
+
+    #[inline(never)]
+    fn note_use_in_loop(&mut self, value: Value) {
+        let usage = &mut self.usages[value];
+        let (_, end) = self.loops[self.loops.partition_point(|outer| outer.0 <= usage.defined)];
+        (usage.last, usage.in_loop) = (usage.last.max(end), true);
     }
 
     #[inline]
@@ -249,7 +255,7 @@ impl Forwarder<'_> {
 
     #[inline]
     fn load(&mut self, m: &mut Module, value: Value, position: u32) {
-        let (usage, place) = (self.usages[value], m.operand(value, 0));
+        let (usage, place) = (self.usages[value], m.source(value));
         let Some(variable) = m.root(place) else { return };
         let (storage, writes) = (m[variable].storage, &mut self.variables[variable]);
         let is_counted = usage.defined != 0 || storage == Storage::Private;
@@ -301,7 +307,7 @@ impl Forwarder<'_> {
     }
 
     /// Returns whether the value is inlined.
-    #[inline]
+    #[inline(always)]
     fn note_operands(&mut self, m: &Module, value: Value, can_move: bool, depth: u8, position: u32) -> bool {
         let usage = self.usages[value];
         let (callee, reached) = self.reach.as_ref().map_or_else(Default::default, |reach| reach.of(m, value));

@@ -5,6 +5,8 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use smallvec::SmallVec;
+
 use super::depth::{LEVEL, nesting_costs};
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -15,7 +17,7 @@ type Substitution = FxHashMap<Value, Value>;
 /// Returns whether anything moved. If so, the module is no longer forwarded: a counter that became a parameter may
 /// not index any more.
 pub fn outline_deep_constructs(m: &mut Module, caps: &Capabilities) -> Result<bool> {
-    let (mut pending, mut partners, mut any) = (m.call_order.clone(), Vec::new(), false);
+    let (mut pending, mut partners, mut any) = (SmallVec::<[_; 8]>::from_slice(&m.call_order), Vec::new(), false);
     while let Some(function) = pending.pop() {
         if !may_be_too_deep(&m[function].body, caps) {
             continue;

@@ -36,13 +36,13 @@ pub struct Reach {
     target: &'static dyn Emitter,
     has_uint: bool,
     /// What a call of each function runs, itself included.
-    functions: Arena<FunctionId, Callees>,
+    functions: PerFunction<Callees>,
 }
 
 impl Reach {
     pub fn new(m: &Module, target: &'static dyn Emitter) -> Reach {
         let has_uint = target.capabilities().integer_operations;
-        let mut reach = Reach { target, has_uint, functions: m.functions.table(Callees::NONE) };
+        let mut reach = Reach { target, has_uint, functions: m.per_function(Callees::NONE) };
         for &function in m.call_order.iter().filter(|&&function| function != m.entry()) {
             let mut all = Callees::only(function);
             for &stmt in &m[function].body {
@@ -55,15 +55,20 @@ impl Reach {
         reach
     }
 
+    #[inline(never)]
+    fn is_helper(&self, m: &Module, value: Value) -> bool {
+        matches!(form(m, self.target, self.has_uint, value), Form::Helper(..))
+    }
+
     /// What an operation calls, and all that this runs.
     #[inline]
     pub fn of(&self, m: &Module, value: Value) -> (Callees, Callees) {
         match m.op(value) {
             Op::Call(callee) => (Callees::only(callee), self.functions[callee]),
-            Op::Load | Op::Swizzle(_) | Op::Construct | Op::Add | Op::Sub | Op::Mul => Default::default(),
-            _ if matches!(form(m, self.target, self.has_uint, value), Form::Helper(..)) => {
-                (Callees::HELPERS, Callees::HELPERS)
+            Op::Load | Op::Swizzle(_) | Op::Member(_) | Op::Construct | Op::Add | Op::Sub | Op::Mul => {
+                Default::default()
             }
+            _ if self.is_helper(m, value) => (Callees::HELPERS, Callees::HELPERS),
             _ => Default::default(),
         }
     }

@@ -40,10 +40,11 @@ pub fn fix_position(m: &mut Module, options: &Options, position: Value) {
 
 /// With the y axis flipped, the next row up is the one before.
 pub fn flip_derivatives(m: &mut Module) -> Result<()> {
-    m.rewrite_values(|m, value| {
-        Ok((m.op(value) == Op::Derivative(Axis::Y)).then(|| {
+    m.rewrite_values(
+        |m, value| m.op(value) == Op::Derivative(Axis::Y),
+        |m, value| {
             let derivative = m.compute(m.op(value), m.ty(value), &[m.operand(value, 0)]);
-            m.unary(Op::Negate, derivative)
-        }))
-    })
+            Ok(m.unary(Op::Negate, derivative))
+        },
+    )
 }

@@ -1,5 +1,7 @@
 //! Gives a fragment shader the shape of a Skia effect: a `main` from a position or colours to a colour.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::conventions::{flipped, premultiply};
 use super::wrapper::Wrapper;
 use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
@@ -8,6 +10,8 @@ use crate::ir::*;
 use crate::targets::Capabilities;
 use crate::{Code, Error, InputSource, Options, SkslKind};
 
+type Few = SmallVec<[VariableId; 8]>;
+
 struct Effect<'a> {
     m: &'a mut Module,
     caps: &'a Capabilities,
@@ -15,7 +19,7 @@ struct Effect<'a> {
     wrapper: Wrapper,
     parameters: Vec<VariableId>,
     /// The uniforms that are added for inputs.
-    added: Vec<VariableId>,
+    added: Few,
     height: Option<VariableId>,
 }
 
@@ -26,36 +30,43 @@ pub fn make_effect(m: &mut Module, caps: &Capabilities, options: &Options) -> Re
         SkslKind::Blender => &[("src", Type::VEC4), ("dst", Type::VEC4)],
     };
     let parameters = signature.iter().map(|&(name, ty)| m.named_variable(name, ty, Storage::Parameter)).collect();
-    let of_storage =
-        |m: &Module, storage| m.globals.iter().copied().filter(|&it| m[it].storage == storage).collect::<Vec<_>>();
-    let (mut inputs, outputs) = (of_storage(m, Storage::Input), of_storage(m, Storage::Output));
+    let (mut inputs, mut outputs) = (Few::new(), Few::new());
+    for &variable in &m.take_globals() {
+        match m[variable].storage {
+            Storage::Input => inputs.push(variable),
+            Storage::Output => outputs.push(variable),
+            _ => m.globals.push(variable),
+        }
+    }
     if outputs.len() > 1 {
         let used = m.used_variables();
         outputs.iter().for_each(|&output| m[output].may_be_used = used[output]);
     }
-    inputs.sort_by_key(|&input| m[input].decorations().location);
-    let variables = &m.variables;
-    m.globals.retain(|&variable| !matches!(variables[variable].storage, Storage::Input | Storage::Output));
-
+    inputs.sort_by_key(|&input| m.decorations(input).location);
     let mut effect =
-        Effect { m, caps, options, wrapper: Wrapper::default(), parameters, added: Vec::new(), height: None };
+        Effect { m, caps, options, wrapper: Wrapper::default(), parameters, added: Few::new(), height: None };
     effect.feed_inputs(&inputs)?;
     let colour = effect.colour(&outputs)?;
     let Effect { wrapper, parameters, added, height, .. } = effect;
     let textures = m.globals.iter().position(|&it| m.types.holds(m[it].ty, Holds::OPAQUE)).unwrap_or(m.globals.len());
-    m.globals.splice(textures..textures, added.into_iter().chain(height));
+    m.globals.insert_many(textures, added.into_iter().chain(height));
     wrapper.apply(m);
 
     let entry = m.entry();
     (m[entry].parameters, m[entry].result) = (parameters, Type::VEC4);
-    let mut body = m.take_body(entry);
-    body.extend((!body.last().is_some_and(|last| last.jumps())).then_some(Stmt::Return(None)));
+    let body = m.take_body(entry);
+    let returns = |m: &mut Module| {
+        let result = result(m, colour);
+        m.push(Stmt::Return(Some(result)));
+    };
     for stretch in body.split_inclusive(|stmt| matches!(stmt, Stmt::Return(None))) {
         m.code.extend_from_slice(stretch);
         if m.code.pop_if(|last| matches!(last, Stmt::Return(None))).is_some() {
-            let result = result(m, colour);
-            m.push(Stmt::Return(Some(result)));
+            returns(m);
         }
+    }
+    if !body.last().is_some_and(|last| last.jumps()) {
+        returns(m);
     }
     m.finish_body(entry, body);
     Ok(())
@@ -83,7 +94,7 @@ impl Effect<'_> {
         let mut written = outputs.iter().copied().filter(|&output| m[output].may_be_used);
         let Some(colour) = written.next() else { return Ok(None) };
         for output in [colour].into_iter().chain(written) {
-            let what = match m[output].built_in() {
+            let what = match m.built_in(output) {
                 Some(_) => "depth output".to_owned(),
                 None if output != colour => format!("second colour output, such as {}", describe(m, output)),
                 None if !m[output].ty.is(Scalar::Float) => format!("integer outputs, such as {}", describe(m, output)),
@@ -91,7 +102,7 @@ impl Effect<'_> {
             };
             return Err(about(m, output, lacks(self.caps, what)));
         }
-        let name = if m[colour].name.is_empty() || m.text(m[colour].name).starts_with("gl_") {
+        let name = if m[colour].name.is_empty() || m.bytes(m[colour].name).starts_with(b"gl_") {
             m.name("color")
         } else {
             m[colour].name
@@ -105,17 +116,17 @@ impl Effect<'_> {
     }
 
     /// What `--input` says of each input.
-    fn chosen_sources(&self, inputs: &[VariableId]) -> Result<Vec<Option<InputSource>>> {
-        let mut chosen = vec![None; inputs.len()];
+    fn chosen_sources(&self, inputs: &[VariableId]) -> Result<SmallVec<[Option<InputSource>; 8]>> {
+        let mut chosen = smallvec![None; inputs.len()];
         let m = &*self.m;
         for (key, source) in &self.options.inputs {
             let is_meant = |&input: &VariableId| {
-                let (name, location) = (m.text(m[input].name), m[input].decorations().location);
-                location.is_some() && (name == key || name.replace('.', "_") == *key || key.parse().ok() == location)
+                let (name, location) = (m.text(m[input].name), m.decorations(input).location);
+                location.is_some() && (name == **key || name.replace('.', "_") == *key || key.parse().ok() == location)
             };
             let Some(index) = inputs.iter().position(is_meant) else {
                 let known =
-                    inputs.iter().filter(|&&input| m[input].built_in().is_none()).map(|&input| describe(m, input));
+                    inputs.iter().filter(|&&input| m.built_in(input).is_none()).map(|&input| describe(m, input));
                 let help = format!("the inputs are: {}", known.collect::<Vec<_>>().join(", "));
                 return Err(bad_option(format!("the shader has no stage input `{key}`")).with_help(help));
             };
@@ -131,13 +142,13 @@ impl Effect<'_> {
     fn feed_inputs(&mut self, inputs: &[VariableId]) -> Result<()> {
         let chosen = self.chosen_sources(inputs)?;
         let is_shader = self.options.sksl_kind == SkslKind::Shader;
-        let mut unclaimed = self.parameters.clone().into_iter().peekable();
+        let mut unclaimed = Few::from_slice(&self.parameters).into_iter().peekable();
         if is_shader && chosen.contains(&Some(InputSource::Uv)) {
             unclaimed.next();
         }
         for (&input, chosen) in inputs.iter().zip(chosen) {
             self.m.at = self.m[self.m[input].place].at;
-            if let Some(built_in) = self.m[input].built_in() {
+            if let Some(built_in) = self.m.built_in(input) {
                 self.feed_built_in(input, built_in)?;
                 continue;
             }
@@ -155,7 +166,7 @@ impl Effect<'_> {
 
     fn feed(&mut self, input: VariableId, name: Name, value: impl FnOnce(&mut Module) -> Value) {
         if self.m[input].may_be_used {
-            let is_built_in = self.m[input].built_in().is_some();
+            let is_built_in = self.m.built_in(input).is_some();
             let copy = self.wrapper.stand_in(self.m, input, name);
             self.m.root(copy).into_iter().for_each(|copy| self.m[copy].temporary = is_built_in);
             self.wrapper.before(self.m, |m| {
@@ -205,13 +216,13 @@ impl Effect<'_> {
     fn feed_uv(&mut self, input: VariableId) -> Result<()> {
         let (position, flips) = (self.position(input)?, self.options.flip_y);
         let size = added_uniform(self.m, Type::VEC2, Origin::InputSize);
-        let location = self.m[input].decorations().location;
+        let location = self.m.decorations(input).location;
         let name = match self.m[input].name {
-            name if name.is_empty() => self.m.name(&format!("varying{}", location.unwrap_or(0))),
+            name if name.is_empty() => self.m.name(format!("varying{}", location.unwrap_or(0))),
             name => name,
         };
         self.m[size].name = self.m.suffixed(name, "_size");
-        self.m[size].interface_mut().decorations.location = location;
+        self.m.decorations_mut(size).location = location;
         self.added.push(size);
         self.feed(input, name, |m| {
             let (position, size, one) = (m.read(position), m.read(size), m.float(1.0));
@@ -224,10 +235,10 @@ impl Effect<'_> {
     fn feed_uniform(&mut self, input: VariableId, warns: bool) {
         let m = &mut *self.m;
         if warns && m[input].may_be_used {
-            let message = format!("{} has no stage inputs, so {} is a uniform", self.caps.name, describe(m, input));
+            let message = [self.caps.name, " has no stage inputs, so ", &describe(m, input), " is a uniform"].concat();
             m.warn(Code::InputAsUniform, m.at, message);
         }
-        let interface = Interface { decorations: m[input].decorations(), origin: Origin::Part(part_of(m, input, &[])) };
+        let interface = Interface { decorations: m.decorations(input), origin: Origin::Part(part_of(m, input, &[])) };
         let uniform = interface_variable(m, m[input].name, m[input].ty, Storage::Uniform, interface);
         self.wrapper.substitute(m, input, uniform);
         self.added.push(uniform);

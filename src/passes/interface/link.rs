@@ -12,14 +12,14 @@ use crate::{Code, Error};
 /// Errors point into the fragment module. Returns whether copies were made in it.
 pub fn match_varyings(vertex: &mut Module, fragment: &mut Module) -> Result<bool> {
     let slot = |m: &Module, variable: VariableId, storage: Storage| {
-        let Decorations { location, component, built_in, .. } = m[variable].decorations();
+        let Decorations { location, component, built_in, .. } = m.decorations(variable);
         (m[variable].storage == storage && built_in.is_none()).then_some((location, component))
     };
     let outputs: FxHashMap<_, _> =
         vertex.globals.iter().filter_map(|&output| Some((slot(vertex, output, Storage::Output)?, output))).collect();
     let used = fragment.used_variables();
     let mut wrapper = Wrapper::default();
-    for input in std::mem::take(&mut fragment.globals) {
+    for input in fragment.take_globals() {
         let Some(slot) = slot(fragment, input, Storage::Input) else {
             fragment.globals.push(input);
             continue;
@@ -35,8 +35,8 @@ pub fn match_varyings(vertex: &mut Module, fragment: &mut Module) -> Result<bool
         };
         // In Vulkan the fragment shader alone decides how a value is interpolated.
         let interpolation = Qualifiers::FLAT | Qualifiers::CENTROID;
-        let wanted = fragment[input].decorations().qualifiers & interpolation;
-        let given = &mut vertex[output].interface_mut().decorations.qualifiers;
+        let wanted = fragment.decorations(input).qualifiers & interpolation;
+        let given = &mut vertex.decorations_mut(output).qualifiers;
         *given = given.difference(interpolation | Qualifiers::NO_PERSPECTIVE) | wanted;
         let input = if ty == fragment[input].ty { input } else { retyped(fragment, &mut wrapper, input, ty) };
         fragment.globals.push(input);
@@ -61,7 +61,7 @@ fn mismatch(vertex: &Module, output: Option<VariableId>, fragment: &Module, inpu
         let name = m.types.base(m[variable].ty).data_type().map_or("", |ty| ty.name());
         m.types.as_array(m[variable].ty).map_or(name.to_owned(), |(_, length)| format!("{name}[{length}]"))
     };
-    let location = fragment[input].decorations().location.unwrap_or(0);
+    let location = fragment.decorations(input).location.unwrap_or(0);
     let reads =
         format!("the fragment shader reads the {} input {}", type_name(fragment, input), describe(fragment, input));
     let writes = match output {

@@ -19,7 +19,7 @@ use crate::{Code, Error};
 
 /// Where a new variable's data comes from, if it stands for `variable` or the part of it at `steps`.
 fn part_of(m: &Module, variable: VariableId, steps: &[Step]) -> Part {
-    let mut part = match m[variable].origin() {
+    let mut part = match m.origin(variable) {
         Origin::Part(part) => part.clone(),
         _ => Part { source: variable, path: SmallVec::new(), row_major: false, sampler: None },
     };
@@ -30,7 +30,7 @@ fn part_of(m: &Module, variable: VariableId, steps: &[Step]) -> Part {
 /// A new interface variable, not yet among the globals.
 fn interface_variable(m: &mut Module, name: Name, ty: Type, storage: Storage, interface: Interface) -> VariableId {
     let variable = m.new_variable(name, ty, storage);
-    m[variable].interface = Some(Box::new(interface));
+    m[variable].interface = Some(m.interfaces.push(interface));
     variable
 }
 
@@ -41,10 +41,13 @@ pub fn added_uniform(m: &mut Module, ty: Type, origin: Origin) -> VariableId {
 
 /// How a variable is called in a message.
 fn describe(m: &Module, variable: VariableId) -> String {
-    match (m.text(m[variable].name), m[variable].decorations().location) {
+    match (&*m.text(m[variable].name), m.decorations(variable).location) {
         ("", Some(location)) => format!("at location {location}"),
         ("", None) => "without a name".to_owned(),
-        (name, _) => format!("`{}`", name.escape_debug()),
+        (name, _) => {
+            let quoted = format!("{name:?}");
+            ["`", &quoted[1..quoted.len() - 1], "`"].concat()
+        }
     }
 }
 

@@ -39,50 +39,72 @@ struct Cursor<'p> {
 }
 
 pub fn redirect(m: &mut Module, splits: &Splits) -> Result<()> {
-    let start = |m: &Module, place: Value| {
-        let variable = m.root(place)?;
-        Some(Cursor { pieces: splits.get(variable)?.as_ref()?, ty: m[variable].ty, index: None })
-    };
-    m.rewrite(|m, _, stmt| {
-        match stmt {
-            Stmt::Let(value) if m.op(value).is_access() && start(m, value).is_some() => {}
-            Stmt::Let(value) if matches!(m.op(value), Op::Load) => match start(m, m.operand(value, 0)) {
-                Some(cursor) => {
-                    let loaded = cursor.read(m, &m.path(m.operand(value, 0)).1)?;
-                    m.replace(value, loaded);
-                }
-                None => m.push(stmt),
-            },
-            Stmt::Let(value) if matches!(m.op(value), Op::Call(_) | Op::Texture(_) | Op::Combine) => {
-                let mut copies: SmallVec<[(Cursor, Path, Value); 1]> = SmallVec::new();
-                for position in 0..m.operands(value).len() {
-                    let Some(cursor) = start(m, m.operand(value, position)) else { continue };
-                    let (ty, path) = (m.ty(m.operand(value, position)), m.path(m.operand(value, position)).1);
-                    let (cursor, rest) = cursor.descend(m, &path);
-                    m.operands_mut(value)[position] = match cursor.place(m) {
-                        Some(place) => m.follow(place, rest),
-                        None => {
-                            let (copy, contents) = (m.temporary(ty), cursor.read(m, rest)?);
-                            m.store(copy, contents);
-                            copies.push((cursor, rest.into(), copy));
-                            copy
-                        }
-                    };
-                }
-                m.push(stmt);
-                for (cursor, rest, copy) in copies {
-                    let contents = m.load(copy);
-                    cursor.write(m, &rest, contents)?;
-                }
+    m.rewrite(
+        |m, stmt| mentions_split(m, splits, stmt),
+        |m, _, stmt| match stmt {
+            Stmt::Store(place, value) => {
+                Cursor::start(m, splits, place).map_or(Ok(()), |it| it.write(m, &m.path(place).1, value))
             }
-            Stmt::Store(place, value) => match start(m, place) {
-                Some(cursor) => cursor.write(m, &m.path(place).1, value)?,
-                None => m.push(stmt),
-            },
-            _ => m.push(stmt),
-        }
-        Ok(())
-    })
+            Stmt::Let(value) if matches!(m.op(value), Op::Load) => redirect_load(m, splits, value),
+            Stmt::Let(value) if !m.op(value).is_access() => redirect_arguments(m, splits, value),
+            // Each use builds the place again.
+            _ => Ok(()),
+        },
+    )
+}
+
+#[inline(always)]
+fn mentions_split(m: &Module, splits: &Splits, stmt: Stmt) -> bool {
+    let is_split = |place: Value| Cursor::start(m, splits, place).is_some();
+    match stmt {
+        Stmt::Let(value) => match m.op(value) {
+            Op::Load | Op::Member(_) | Op::Index | Op::Swizzle(_) => is_split(m.source(value)),
+            Op::Call(_) | Op::Texture(_) | Op::Combine => m.operands(value).iter().copied().any(is_split),
+            _ => false,
+        },
+        Stmt::Store(place, _) => is_split(place),
+        _ => false,
+    }
+}
+
+fn redirect_load(m: &mut Module, splits: &Splits, load: Value) -> Result<()> {
+    let Some(cursor) = Cursor::start(m, splits, m.operand(load, 0)) else { return Ok(()) };
+    let (_, path) = m.path(m.operand(load, 0));
+    let (cursor, rest) = cursor.descend(m, &path);
+    if let Some(place) = cursor.place(m) {
+        m.operands_mut(load)[0] = m.follow(place, rest);
+        m.push(Stmt::Let(load));
+    } else {
+        let loaded = cursor.read(m, rest)?;
+        m.replace(load, loaded);
+    }
+    Ok(())
+}
+
+/// An argument that no piece holds exactly goes through a copy.
+fn redirect_arguments(m: &mut Module, splits: &Splits, value: Value) -> Result<()> {
+    let mut copies: SmallVec<[(Cursor, Path, Value); 1]> = SmallVec::new();
+    for position in 0..m.operands(value).len() {
+        let argument = m.operand(value, position);
+        let Some(cursor) = Cursor::start(m, splits, argument) else { continue };
+        let (_, path) = m.path(argument);
+        let (cursor, rest) = cursor.descend(m, &path);
+        m.operands_mut(value)[position] = match cursor.place(m) {
+            Some(place) => m.follow(place, rest),
+            None => {
+                let (copy, contents) = (m.temporary(m.ty(argument)), cursor.read(m, rest)?);
+                m.store(copy, contents);
+                copies.push((cursor, rest.into(), copy));
+                copy
+            }
+        };
+    }
+    m.push(Stmt::Let(value));
+    for (cursor, rest, copy) in copies {
+        let contents = m.load(copy);
+        cursor.write(m, &rest, contents)?;
+    }
+    Ok(())
 }
 
 fn flattened(m: &mut Module, outer: Option<Value>, length: u32, inner: Value) -> Value {
@@ -93,6 +115,13 @@ fn flattened(m: &mut Module, outer: Option<Value>, length: u32, inner: Value) ->
 }
 
 impl<'p> Cursor<'p> {
+    /// `None` if the place is not in a variable that was split.
+    #[inline]
+    fn start(m: &Module, splits: &'p Splits, place: Value) -> Option<Self> {
+        let variable = m.root(place)?;
+        Some(Cursor { pieces: splits.get(variable)?.as_ref()?, ty: m[variable].ty, index: None })
+    }
+
     fn leaf(&self) -> Option<&'p Leaf> {
         match self.pieces {
             Pieces::Leaf(leaf) if leaf.ty == self.ty => Some(leaf),

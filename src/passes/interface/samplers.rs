@@ -3,6 +3,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::{about, describe, interface_variable, lacks, part_of};
 use crate::diagnostic::Result;
@@ -20,19 +21,20 @@ struct Usage {
 }
 
 /// For each image, and each of its usages, the variables that stand for it: one, or one for each element.
-type Textures = IndexMap<VariableId, Vec<(Usage, Vec<VariableId>)>, FxBuildHasher>;
+type Textures = IndexMap<VariableId, Usages, FxBuildHasher>;
+type Usages = SmallVec<[(Usage, SmallVec<[VariableId; 2]>); 1]>;
 
 pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    let is_opaque = |&variable: &VariableId| m.types.holds(m[variable].ty, Holds::OPAQUE);
-    let opaque: smallvec::SmallVec<[VariableId; 4]> = m.globals.iter().copied().filter(is_opaque).collect();
+    let mut opaque = SmallVec::<[VariableId; 8]>::new();
+    m.globals.iter().filter(|&&it| m.types.holds(m[it].ty, Holds::OPAQUE)).for_each(|&it| opaque.push(it));
     if opaque.is_empty() {
         return Ok(());
     }
     if m.uses(Uses::RUNTIME_INDEX) && opaque.iter().any(|&variable| m.types.as_array(m[variable].ty).is_some()) {
-        m.rewrite_values(|m, value| match m.op(value) {
-            Op::Texture(_) => branch_on_index(m, value, m.operand(value, 0)),
-            _ => Ok(None),
-        })?;
+        m.rewrite_values(
+            |m, value| matches!(m.op(value), Op::Texture(_)),
+            |m, value| Ok(branch_on_index(m, value, m.operand(value, 0))?.unwrap_or(value)),
+        )?;
     }
     // Without these, each texture is used in the one way that its type says.
     let is_plain = |&texture: &VariableId| {
@@ -40,16 +42,16 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
     };
     let is_as_declared = !m.uses(Uses::COMBINE | Uses::SPECIAL_LOOKUP) && opaque.iter().all(is_plain);
     let (types, variables) = (&m.types, &m.variables);
-    m.globals.retain(|&variable| !types.holds(variables[variable].ty, Holds::OPAQUE));
+    m.globals.retain(|&mut variable| !types.holds(variables[variable].ty, Holds::OPAQUE));
     if is_as_declared {
-        m.globals.extend(opaque);
+        m.globals.extend_from_slice(&opaque);
         return Ok(());
     }
-    let mut textures: Textures = opaque.iter().map(|&variable| (variable, Vec::new())).collect();
+    let mut textures: Textures = opaque.iter().map(|&variable| (variable, Usages::new())).collect();
     let lookups = m.computed().filter_map(|value| lookup(m, value));
     for (_, image, _, usage) in lookups.filter(|(lookup, ..)| lookup.access != Access::Size) {
         if let Some(usages) = textures.get_mut(&image).filter(|usages| usages.iter().all(|known| known.0 != usage)) {
-            usages.push((usage, Vec::new()));
+            usages.push((usage, SmallVec::new()));
             if usages.len() > MOST_TEXTURES_IN_ARRAY as usize {
                 return Err(too_many_textures());
             }
@@ -61,17 +63,18 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
     if m.globals.ends_with(&opaque) {
         return Ok(());
     }
-    m.rewrite(|m, _, stmt| {
-        if let Stmt::Let(value) = stmt {
-            match m.op(value) {
-                Op::Combine => return Ok(()),
-                Op::Texture(_) => redirect(m, caps, &textures, value),
-                _ => {}
+    m.rewrite(
+        |m, stmt| matches!(stmt, Stmt::Let(value) if matches!(m.op(value), Op::Combine | Op::Texture(_))),
+        |m, _, stmt| {
+            if let Stmt::Let(value) = stmt
+                && m.op(value) != Op::Combine
+            {
+                redirect(m, caps, &textures, value);
+                m.push(stmt);
             }
-        }
-        m.push(stmt);
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 fn too_many_textures() -> Error {
@@ -139,23 +142,18 @@ fn lookup(m: &Module, value: Value) -> Option<(Lookup, VariableId, Option<u32>, 
     Some((lookup, image, index, Usage { sampler, shadow: lookup.compare }))
 }
 
-fn declare(
-    m: &mut Module,
-    caps: &Capabilities,
-    image: VariableId,
-    usages: &mut Vec<(Usage, Vec<VariableId>)>,
-) -> Result<()> {
+fn declare(m: &mut Module, caps: &Capabilities, image: VariableId, usages: &mut Usages) -> Result<()> {
     let Some(kind) = m.types.as_image(m.types.base(m[image].ty)) else { return Ok(()) };
     // A size can be asked with any sampler, and a texel fetched with any that does not compare.
     let has_plain_sampler = usages.iter().any(|(usage, _)| usage.sampler.is_some() && !usage.shadow);
     if !kind.combined && has_plain_sampler {
-        usages.retain(|&(usage, _)| usage != Usage::default());
+        usages.retain(|&mut (usage, _)| usage != Usage::default());
     }
     if usages.is_empty() {
         usages.push(Default::default());
     }
     usages.sort_by_key(|&(usage, _)| {
-        (usage.shadow, usage.sampler.map(|(sampler, index)| (m[sampler].decorations().binding, index)))
+        (usage.shadow, usage.sampler.map(|(sampler, index)| (m.decorations(sampler).binding, index)))
     });
     let (length, several) = (m.types.as_array(m[image].ty).map(|(_, length)| length), usages.len() > 1);
     for (usage, variables) in usages {
@@ -190,7 +188,7 @@ fn usage_name(m: &mut Module, image: VariableId, usage: Usage) -> Name {
     match usage.sampler {
         _ if name.is_empty() => name,
         Some((sampler, index)) => {
-            let name = m.member_name(name, m[sampler].name, m[sampler].decorations().binding.unwrap_or(0) as usize);
+            let name = m.member_name(name, m[sampler].name, m.decorations(sampler).binding.unwrap_or(0) as usize);
             index.map_or(name, |index| m.suffixed(name, format_args!("_{index}")))
         }
         None if usage.shadow => m.suffixed(name, "_shadow"),
@@ -201,7 +199,7 @@ fn usage_name(m: &mut Module, image: VariableId, usage: Usage) -> Name {
 fn combined(m: &mut Module, image: VariableId, name: Name, ty: Type, usage: Usage, index: Option<u32>) -> VariableId {
     let name = index.filter(|_| !name.is_empty()).map_or(name, |index| m.suffixed(name, format_args!("_{index}")));
     let part = Part { sampler: usage.sampler, ..part_of(m, image, index.map(Step::Element).as_slice()) };
-    let interface = Interface { decorations: m[image].decorations(), origin: Origin::Part(part) };
+    let interface = Interface { decorations: m.decorations(image), origin: Origin::Part(part) };
     interface_variable(m, name, ty, Storage::Uniform, interface)
 }
 

@@ -18,9 +18,9 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
     let mut packed: Vec<VariableId> = Vec::new();
     let globals = m.take_globals();
     let slot =
-        |m: &Module, variable: VariableId| (m[variable].storage == Storage::Output, m[variable].decorations().location);
+        |m: &Module, variable: VariableId| (m[variable].storage == Storage::Output, m.decorations(variable).location);
     let shared: FxHashSet<_> =
-        globals.iter().filter(|&&it| m[it].decorations().component > 0).map(|&it| slot(m, it)).collect();
+        globals.iter().filter(|&&it| m.decorations(it).component > 0).map(|&it| slot(m, it)).collect();
     let mut has_drawn_colour = false;
     for &variable in &globals {
         let storage = m[variable].storage;
@@ -29,11 +29,11 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
             continue;
         }
         m.at = m[m[variable].place].at;
-        let is_colour = m.stage == Stage::Fragment && storage == Storage::Output && m[variable].built_in().is_none();
+        let is_colour = m.stage == Stage::Fragment && storage == Storage::Output && m.built_in(variable).is_none();
         if is_colour && !std::mem::replace(&mut has_drawn_colour, true) && options.premultiply {
             wrapper.after(m, |m| premultiply(m, m[variable].place));
         }
-        let lowered = match m[variable].built_in() {
+        let lowered = match m.built_in(variable) {
             Some(built_in) => lower_built_in(m, caps, options, &mut wrapper, variable, built_in),
             None if (m.stage == Stage::Vertex) == (storage == Storage::Output) => {
                 lower_varying(m, caps, &mut wrapper, variable)
@@ -55,7 +55,7 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
         m.globals.push(lowered);
     }
     packed.sort_by_key(|&variable| slot(m, variable));
-    let slots: Vec<_> = packed.iter().map(|&variable| (m[variable].decorations().location, variable)).collect();
+    let slots: Vec<_> = packed.iter().map(|&variable| (m.decorations(variable).location, variable)).collect();
     for group in slots.chunk_by(|a, b| a.0 == b.0) {
         pack(m, caps, &mut wrapper, group.iter().map(|&(_, variable)| variable))?;
     }
@@ -64,15 +64,14 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
 
 /// A new interface variable like `variable`, but of the type `ty`.
 fn twin(m: &mut Module, variable: VariableId, ty: Type) -> VariableId {
-    let interface =
-        Interface { decorations: m[variable].decorations(), origin: Origin::Part(part_of(m, variable, &[])) };
+    let interface = Interface { decorations: m.decorations(variable), origin: Origin::Part(part_of(m, variable, &[])) };
     let twin = interface_variable(m, m[variable].name, ty, m[variable].storage, interface);
     m[twin].relaxed = m[variable].relaxed;
     twin
 }
 
 fn stand_in(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> Value {
-    let name = match m[variable].built_in() {
+    let name = match m.built_in(variable) {
         Some(BuiltIn::VertexIndex) => m.name("vertex"),
         Some(BuiltIn::InstanceIndex) => m.name("instance"),
         Some(BuiltIn::FragCoord) => m.name("frag_coord"),
@@ -158,7 +157,7 @@ fn lower_built_in(
 
 fn lower_varying(m: &mut Module, caps: &Capabilities, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
     let is_integer = m.types.holds(m[variable].ty, Holds::INTEGER);
-    let qualifiers = &mut m[variable].interface_mut().decorations.qualifiers;
+    let qualifiers = &mut m.decorations_mut(variable).qualifiers;
     qualifiers.set(Qualifiers::FLAT, is_integer || qualifiers.contains(Qualifiers::FLAT));
     if !caps.modern_interface && qualifiers.intersects(Qualifiers::FLAT | Qualifiers::CENTROID) {
         qualifiers.remove(Qualifiers::FLAT | Qualifiers::CENTROID);
@@ -172,7 +171,7 @@ fn lower_varying(m: &mut Module, caps: &Capabilities, wrapper: &mut Wrapper, var
 
 fn as_frag_color(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
     let colour = if m[variable].ty == Type::VEC4 { variable } else { retyped(m, wrapper, variable, Type::VEC4) };
-    m[colour].interface_mut().decorations.built_in = Some(BuiltIn::FragColor);
+    m.decorations_mut(colour).built_in = Some(BuiltIn::FragColor);
     colour
 }
 
@@ -189,12 +188,12 @@ fn pack(
     }
     let scalar = m[first].ty.scalar().filter(|_| caps.modern_interface).unwrap_or(Scalar::Float);
     let (declared, is_input) = (twin(m, first, Type::vector(scalar, 4)), m[first].storage == Storage::Input);
-    let decorations = &mut m[declared].interface_mut().decorations;
+    let decorations = m.decorations_mut(declared);
     (decorations.component, decorations.built_in) =
         (0, (!is_input && !caps.modern_interface).then_some(BuiltIn::FragColor));
     m.globals.push(declared);
     for variable in group {
-        let (ty, first) = (m[variable].ty, m[variable].decorations().component);
+        let (ty, first) = (m[variable].ty, m.decorations(variable).component);
         let copy = stand_in(m, wrapper, variable);
         if is_input {
             wrapper.before(m, |m| {

@@ -12,7 +12,7 @@ pub fn check_stage_variables(m: &mut Module) -> Result<()> {
     for index in 0..m.globals.len() {
         let variable = m.globals[index];
         if matches!(m[variable].storage, Storage::Input | Storage::Output) {
-            match (refusal(m, variable), m[variable].built_in()) {
+            match (refusal(m, variable), m.built_in(variable)) {
                 (Some(error), _) if used.get_or_insert_with(|| m.used_variables())[variable] => {
                     return Err(about(m, variable, error));
                 }
@@ -33,7 +33,7 @@ pub fn check_stage_variables(m: &mut Module) -> Result<()> {
 
 fn refusal(m: &Module, variable: VariableId) -> Option<Error> {
     let Variable { ty, storage, .. } = m[variable];
-    let Decorations { built_in, qualifiers, component, .. } = m[variable].decorations();
+    let Decorations { built_in, qualifiers, component, .. } = m.decorations(variable);
     let is_varying = (m.stage == Stage::Vertex) == (storage == Storage::Output);
     let fits = |stage: Stage, direction: Storage, is_typed: bool| {
         let fits = m.stage == stage && storage == direction && is_typed;

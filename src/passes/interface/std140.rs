@@ -71,7 +71,7 @@ pub struct Field {
 /// The members of a block by rising offset.
 pub fn fields(m: &Module, block: VariableId) -> Vec<Field> {
     let ty = m.types.base(m[block].ty);
-    let decorations = member_decorations(m, m[block].decorations().layout);
+    let decorations = member_decorations(m, m.decorations(block).layout);
     let field = |(member, (&Member { ty, .. }, decorations)): (usize, (&Member, &Decorations))| {
         let row_major = is_row_major(m, ty, decorations);
         let ((alignment, size), offset) = (measure(&m.types, ty, row_major), decorations.offset.unwrap_or(u32::MAX));
@@ -105,7 +105,7 @@ pub fn can_reproduce(m: &Module, block: VariableId) -> bool {
     {
         return false;
     }
-    let decorations = member_decorations(m, m[block].decorations().layout);
+    let decorations = member_decorations(m, m.decorations(block).layout);
     fields(m, block).iter().all(|field| {
         field.offset >= field.free_from
             && field.offset % field.alignment == 0

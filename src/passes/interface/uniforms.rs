@@ -31,11 +31,11 @@ struct Context {
 }
 
 pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<()> {
-    let mut globals = m.take_globals();
-    globals.sort_by_key(|&variable| declaration_order(&m[variable]));
+    let globals = m.globals_by(|variable| Some(declaration_order(m, variable)));
+    m.globals.clear();
     let keeps_blocks = caps.uniform_blocks && options.uniforms == Uniforms::Auto;
     let mut splits = Splits::default();
-    for variable in globals {
+    for &(_, variable) in &globals {
         let Variable { ty, storage, name, place, initializer, .. } = m[variable];
         if storage.is_uniform() && initializer.is_some() {
             let message = format!("the uniform {} has an initialiser, which no target allows", describe(m, variable));
@@ -51,13 +51,12 @@ pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) ->
             continue;
         }
         m.at = m[place].at;
-        let decorations =
-            Decorations { offset: (storage != Storage::Uniform).then_some(0), ..m[variable].decorations() };
+        let decorations = Decorations { offset: (storage != Storage::Uniform).then_some(0), ..m.decorations(variable) };
         let name = if storage == Storage::Uniform { name } else { Name::default() };
         let mut splitter = Splitter { m, caps, source: variable, path: SmallVec::new(), made: Vec::new() };
         *splits.entry(variable) = Some(splitter.split(ty, Context { name, elements: 1, arrays: 0, decorations })?);
         let mut made = splitter.made;
-        made.sort_by_key(|&leaf| m[leaf].decorations().offset);
+        made.sort_by_key(|&leaf| m.decorations(leaf).offset);
         m.globals.extend(made);
     }
     if splits.len() > 0 {
@@ -66,10 +65,10 @@ pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) ->
     if !(keeps_blocks && m.uses(Uses::WHOLE_BLOCK)) {
         return Ok(());
     }
-    m.rewrite_values(|m, value| match m.op(value) {
-        Op::Load if m.is_whole_block(m.operand(value, 0)) => load_members(m, m.operand(value, 0)).map(Some),
-        _ => Ok(None),
-    })
+    m.rewrite_values(
+        |m, value| matches!(m.op(value), Op::Load) && m.is_whole_block(m.operand(value, 0)),
+        |m, value| load_members(m, m.operand(value, 0)),
+    )
 }
 
 /// A block is not a value, so a struct is made of its members.
@@ -88,15 +87,20 @@ fn load_members(m: &mut Module, place: Value) -> Result<Value> {
 }
 
 /// The order of a module's variables depends on its code, so it cannot be the order of an interface.
-fn declaration_order(variable: &Variable) -> impl Ord + use<> {
-    let Decorations { location, component, set, binding, .. } = variable.decorations();
-    let group = match variable.storage {
+fn declaration_order(m: &Module, variable: VariableId) -> impl Ord + Copy + use<> {
+    let Decorations { location, component, set, binding, .. } = m.decorations(variable);
+    let group = match m[variable].storage {
         storage if storage.is_uniform() => 0,
         Storage::Input => 1,
         Storage::Output => 2,
         _ => 3,
     };
-    (group, location.unwrap_or(u32::MAX), component, binding.is_none(), set.unwrap_or(0), binding)
+    let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+    (
+        pair(group, location.unwrap_or(u32::MAX)),
+        pair(component, binding.is_none().into()),
+        pair(set.unwrap_or(0), binding.unwrap_or(0)),
+    )
 }
 
 fn is_declarable(m: &Module, caps: &Capabilities, ty: Type) -> bool {

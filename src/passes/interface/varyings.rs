@@ -25,20 +25,20 @@ struct Splitter<'a> {
 pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool> {
     let (mut splits, mut wrapper) = (Splits::default(), Wrapper::default());
     let mut initializers = Vec::new();
-    for variable in m.take_globals() {
+    for &variable in &m.take_globals() {
         let Variable { ty, storage, name, place, .. } = m[variable];
         if let Some(value) = m[variable].initializer.take_if(|_| storage == Storage::Output) {
             initializers.push(Stmt::Store(place, value));
             m[variable].may_be_used = true;
         }
         if !matches!(storage, Storage::Input | Storage::Output)
-            || is_declarable(m, caps, variable, ty, m[variable].built_in())
+            || is_declarable(m, caps, variable, ty, m.built_in(variable))
         {
             m.globals.push(variable);
             continue;
         }
         m.at = m[place].at;
-        let decorations = m[variable].decorations();
+        let decorations = m.decorations(variable);
         let (path, next_location) = (SmallVec::new(), decorations.location);
         let mut splitter =
             Splitter { m, caps, source: variable, path, next_location, made: Vec::new(), splits_elements: false };
@@ -53,8 +53,7 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
         }
         m.globals.extend(made);
     }
-    let entry = m.entry();
-    m[entry].body.splice(..0, initializers);
+    m.prepend_to_entry(&initializers);
     if splits.len() > 0 {
         redirect(m, &splits)?;
     }

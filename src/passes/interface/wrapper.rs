@@ -10,16 +10,12 @@ pub struct Wrapper {
 }
 
 impl Wrapper {
-    pub fn before<T>(&mut self, m: &mut Module, emit: impl FnOnce(&mut Module) -> T) -> T {
-        let (code, result) = m.aside(emit);
-        self.before.extend(code);
-        result
+    pub fn before(&mut self, m: &mut Module, emit: impl FnOnce(&mut Module)) {
+        append(&mut self.before, m, emit);
     }
 
-    pub fn after<T>(&mut self, m: &mut Module, emit: impl FnOnce(&mut Module) -> T) -> T {
-        let (code, result) = m.aside(emit);
-        self.after.extend(code);
-        result
+    pub fn after(&mut self, m: &mut Module, emit: impl FnOnce(&mut Module)) {
+        append(&mut self.after, m, emit);
     }
 
     /// Makes the code use a private global instead of `variable`, and gives its place. The caller connects the two,
@@ -53,9 +49,16 @@ impl Wrapper {
             m.call_order.insert(m.call_order.len() - 1, inner);
             (body, _) = m.aside(|m| m.compute(Op::Call(inner), Type::VOID, &[]));
         }
-        body.splice(..0, self.before);
-        body.extend(self.after);
-        m[entry].body = body;
+        for part in [&self.before, &body, &self.after] {
+            m.code.extend_from_slice(part);
+        }
+        m.finish_body(entry, body);
         true
     }
+}
+
+fn append(code: &mut Vec<Stmt>, m: &mut Module, emit: impl FnOnce(&mut Module)) {
+    let start = m.code.len();
+    emit(m);
+    code.extend(m.code.drain(start..));
 }

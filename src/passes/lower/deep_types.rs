@@ -20,7 +20,7 @@ pub fn split_deep_types(m: &mut Module) -> Result<()> {
     let used = m.used_variables();
     let is_own = |m: &Module, variable: VariableId| matches!(m[variable].storage, Storage::Local | Storage::Private);
     let deep: Vec<_> = m.variables.handles().filter(|&it| used[it] && is_own(m, it) && is_deep(m[it].ty)).collect();
-    let (mut splits, entry) = (Splits::default(), m.entry());
+    let mut splits = Splits::default();
     for variable in deep {
         *splits.entry(variable) = Some(split(m, variable, m[variable].name, m[variable].ty, None)?);
         if let Some(value) = m[variable].initializer.take() {
@@ -28,7 +28,7 @@ pub fn split_deep_types(m: &mut Module) -> Result<()> {
         }
     }
     let initializers = std::mem::take(&mut m.code);
-    m[entry].body.splice(..0, initializers);
+    m.prepend_to_entry(&initializers);
     redirect(m, &splits)
 }
 
@@ -53,29 +53,32 @@ fn pass_through_variables(m: &mut Module, is_deep: &impl Fn(Type) -> bool) -> Re
         let (name, ty) = (m.suffixed(m[function].name, "_result"), std::mem::take(&mut m[function].result));
         results[function] = Some(m.new_global(name, ty, Storage::Private));
     }
-    m.rewrite(|m, function, stmt| {
-        match (stmt, results[function]) {
-            (Stmt::Return(Some(value)), Some(result)) => {
-                m.write(result, value);
-                m.push(Stmt::Return(None));
-            }
-            (Stmt::Let(value), _) => match (m.op(value), m.operands(value)) {
-                (Op::Call(callee), _) => call(m, value, callee, results[callee], is_deep),
-                (Op::Index, &[whole, index])
-                    if is_deep(m.ty(whole)) && m.root(whole).is_none() && !m[index].constant =>
-                {
-                    let copy = m.transient(m.ty(whole));
-                    m.store(copy, whole);
-                    let element = m.index(copy, index);
-                    let element = m.load(element);
-                    m.replace(value, element);
+    m.rewrite(
+        |_, _| true,
+        |m, function, stmt| {
+            match (stmt, results[function]) {
+                (Stmt::Return(Some(value)), Some(result)) => {
+                    m.write(result, value);
+                    m.push(Stmt::Return(None));
                 }
+                (Stmt::Let(value), _) => match (m.op(value), m.operands(value)) {
+                    (Op::Call(callee), _) => call(m, value, callee, results[callee], is_deep),
+                    (Op::Index, &[whole, index])
+                        if is_deep(m.ty(whole)) && m.root(whole).is_none() && !m[index].constant =>
+                    {
+                        let copy = m.transient(m.ty(whole));
+                        m.store(copy, whole);
+                        let element = m.index(copy, index);
+                        let element = m.load(element);
+                        m.replace(value, element);
+                    }
+                    _ => m.push(stmt),
+                },
                 _ => m.push(stmt),
-            },
-            _ => m.push(stmt),
-        }
-        Ok(())
-    })?;
+            }
+            Ok(())
+        },
+    )?;
     for function in m.call_order.clone() {
         let (deep, kept): (Vec<VariableId>, _) = m[function].parameters.iter().partition(|&&it| is_deep(m[it].ty));
         deep.iter().for_each(|&parameter| m[parameter].storage = Storage::Private);

@@ -38,7 +38,13 @@ pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
         }
     };
     m.uses |= Uses::BRANCH;
-    m.rewrite(|m, function, stmt| {
+    let concerns = |m: &Module, stmt| match stmt {
+        Stmt::Let(call) => {
+            !caps.discard && matches!(m.op(call), Op::Call(callee) if effects[callee].intersects(leaving))
+        }
+        _ => matches!(stmt, Stmt::Discard | Stmt::Demote | Stmt::Return(_)),
+    };
+    m.rewrite(concerns, |m, function, stmt| {
         match stmt {
             Stmt::Demote if is_deferred => raise(m),
             Stmt::Discard | Stmt::Demote => {
@@ -52,9 +58,7 @@ pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
                 leave_if_raised(m, function);
                 m.push(stmt);
             }
-            Stmt::Let(call)
-                if !caps.discard && matches!(m.op(call), Op::Call(callee) if effects[callee].intersects(leaving)) =>
-            {
+            Stmt::Let(_) => {
                 m.push(stmt);
                 leave_if_raised(m, function);
             }

@@ -4,6 +4,8 @@
 //! zero, a float too large for an int, or a denormal, it draws nothing. Adding a global that happens to be zero
 //! changes no value, and stops the folding. It also keeps the cast in `int(c ? 0.5 : 2.5)`, which is dropped otherwise.
 
+use std::cell::OnceCell;
+
 use crate::diagnostic::Result;
 use crate::ir::*;
 
@@ -21,41 +23,49 @@ enum Literals {
 }
 
 pub fn hide_constants(m: &mut Module) -> Result<()> {
-    let mut sources = None;
-    let has_hazard = m.computed().any(|value| {
-        is_partial(m, value) && hazardous_operand(m, sources.get_or_insert_with(|| Sources::new(m)), value).is_some()
-    });
-    let Some(sources) = sources.filter(|_| has_hazard) else { return Ok(()) };
-    let (name, initializer) = (m.name("zero"), m.float(0.0));
-    let zero = m.new_global(name, Type::FLOAT, Storage::Private);
-    m[zero].initializer = Some(initializer);
-    m.rewrite_values(|m, value| {
-        if let Some(position) = hazardous_operand(m, &sources, value) {
+    let sources = OnceCell::new();
+    if !m.computed().any(|value| hazardous_operand(m, &sources, value).is_some()) {
+        return Ok(());
+    }
+    // Not later, since a body that is being rewritten is out of the module.
+    sources.get_or_init(|| Sources::new(m));
+    let zero = declare_zero(m);
+    m.rewrite_values(
+        |m, value| hazardous_operand(m, &sources, value).is_some(),
+        |m, value| {
+            let Some(position) = hazardous_operand(m, &sources, value) else { return Ok(value) };
+
             let (operand, zero) = (m.operand(value, position), m.read(zero));
             let zero = m.convert(zero, if m.ty(operand).is_integer() { Scalar::Int } else { Scalar::Float });
             let zero = m.build(Op::Bitcast, m.ty(operand).with_width(1), &[zero]);
             m.operands_mut(value)[position] = m.binary(Op::Add, operand, zero);
-        }
-        Ok(None)
-    })
+            Ok(value)
+        },
+    )
 }
 
-/// A quick test that every hazard passes.
-#[inline]
-fn is_partial(m: &Module, value: Value) -> bool {
-    match m.op(value) {
-        Op::Div if !m.uses(Uses::TINY) => m.repeated_bits(m.operand(value, 1)).is_none_or(|bits| bits << 1 < 1 << 24),
-        Op::Mul => m.uses(Uses::TINY),
-        Op::Convert => m.ty(value).is(Scalar::Int),
-        op => matches!(op, Op::Div | Op::Rem | Op::Mod | Op::Modulo | Op::Math(Math::Exp | Math::Exp2 | Math::Pow)),
+fn declare_zero(m: &mut Module) -> VariableId {
+    let name = m.name("zero");
+    let zero = m.new_global(name, Type::FLOAT, Storage::Private);
+    m[zero].initializer = Some(m.float(0.0));
+    zero
+}
+
+/// The sources are surveyed when a question first needs them.
+#[inline(never)]
+fn may_fold_to(m: &Module, sources: &OnceCell<Sources>, value: Value, test: &dyn Fn(u32) -> bool) -> bool {
+    if let Some(bits) = m.repeated_bits(value) {
+        return test(bits);
     }
+    let is_from_host = m.loaded_variable(value).is_some_and(|variable| m[variable].storage.is_uniform());
+    let foreseen = |component| sources.get_or_init(|| Sources::new(m)).foreseeable(m, value, component);
+    !is_from_host && (0..m.ty(value).width()).any(|component| foreseen(component).may_be(test))
 }
 
-fn hazardous_operand(m: &Module, sources: &Sources, value: Value) -> Option<usize> {
+#[inline(always)]
+fn hazardous_operand(m: &Module, sources: &OnceCell<Sources>, value: Value) -> Option<usize> {
     let (op, ty) = (m.op(value), m.ty(value));
-    let may_be = |value: Value, test: &dyn Fn(u32) -> bool| {
-        (0..m.ty(value).width()).any(|component| sources.foreseeable(m, value, component).may_be(test))
-    };
+    let may_be = |value: Value, test: &dyn Fn(u32) -> bool| may_fold_to(m, sources, value, test);
     let operand_may_be = |position: usize, test: &dyn Fn(f32) -> bool| {
         may_be(m.operand(value, position), &|bits| test(f32::from_bits(bits))).then_some(position)
     };
@@ -73,8 +83,8 @@ fn hazardous_operand(m: &Module, sources: &Sources, value: Value) -> Option<usiz
         }
         Op::Math(Math::Exp) => operand_may_be(0, &|power| power < LEAST_EXP),
         Op::Math(Math::Exp2) => operand_may_be(0, &|power| power < LEAST_EXP2),
-        Op::Math(Math::Pow) => operand_may_be(0, &|base| base != 0.0)
-            .and(operand_may_be(1, &|power| power.abs() > 4.0 || m.uses(Uses::TINY))),
+        Op::Math(Math::Pow) => operand_may_be(1, &|power| power.abs() > 4.0 || m.uses(Uses::TINY))
+            .filter(|_| operand_may_be(0, &|base| base != 0.0).is_some()),
         _ => None,
     }
 }

@@ -5,29 +5,23 @@ use crate::ir::*;
 use crate::targets::Capabilities;
 
 pub fn lower_selects(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    m.rewrite_values(|m, value| {
-        let (Op::Select, &[condition, a, b], ty) = (m.op(value), m.operands(value), m.ty(value)) else {
-            return Ok(None);
-        };
-        if ty.scalar().is_none() {
-            let result = m.transient(ty);
-            m.uses |= Uses::BRANCH;
-            m.code.extend([
-                Stmt::If(condition),
-                Stmt::Store(result, a),
-                Stmt::Else,
-                Stmt::Store(result, b),
-                Stmt::EndIf,
-            ]);
-            return Ok(Some(m.load(result)));
-        }
-        if m.ty(condition) == Type::BOOL || (caps.boolean_mix && ty.is(Scalar::Float)) {
-            return Ok(None);
-        }
-        // An arithmetic `mix` would let infinity or NaN through from the side that is not chosen.
-        Ok(Some(m.each_component(ty, |m, index| {
-            let [condition, a, b] = [condition, a, b].map(|vector| m.part(vector, index));
-            m.select(condition, a, b)
-        })))
+    m.rewrite_values(|m, value| matches!(m.op(value), Op::Select), |m, value| Ok(lower(m, caps, value)))
+}
+
+fn lower(m: &mut Module, caps: &Capabilities, select: Value) -> Value {
+    let (ty, [condition, a, b]) = (m.ty(select), [0, 1, 2].map(|index| m.operand(select, index)));
+    if ty.scalar().is_none() {
+        let result = m.transient(ty);
+        m.uses |= Uses::BRANCH;
+        m.code.extend([Stmt::If(condition), Stmt::Store(result, a), Stmt::Else, Stmt::Store(result, b), Stmt::EndIf]);
+        return m.load(result);
+    }
+    if m.ty(condition) == Type::BOOL || (caps.boolean_mix && ty.is(Scalar::Float)) {
+        return select;
+    }
+    // An arithmetic `mix` would let infinity or NaN through from the side that is not chosen.
+    m.each_component(ty, |m, index| {
+        let [condition, a, b] = [condition, a, b].map(|vector| m.part(vector, index));
+        m.select(condition, a, b)
     })
 }

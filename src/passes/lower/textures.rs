@@ -1,6 +1,7 @@
 //! Rewrites the lookups that the target lacks, mostly through a uniform that holds the texture's size.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::diagnostic::Result;
 use crate::ir::Scalar::{Float, Int};
@@ -21,29 +22,27 @@ pub fn lower_textures(m: &mut Module, caps: &Capabilities) -> Result<()> {
     let mut lowering = Lowering { caps, sizes: FxHashMap::default() };
     if !caps.samplers {
         // Flutter's layout gives every child its size, used or not.
-        for variable in m.globals.clone() {
+        for index in 0..m.globals.len() {
+            let variable = m.globals[index];
             if m.types.holds(m[variable].ty, Holds::OPAQUE) {
                 lowering.size_uniform(m, variable, None);
             }
         }
     }
-    let needs_work = |value: Value| matches!(m.op(value), Op::Texture(lookup) if !lowering.is_native(m, value, lookup));
-    if m.uses(if caps.samplers { Uses::SPECIAL_LOOKUP } else { Uses::TEXTURE }) && m.computed().any(needs_work) {
-        m.rewrite_values(|m, value| match m.op(value) {
-            Op::Texture(lookup) if !lowering.is_native(m, value, lookup) => Ok(Some(lowering.lower(m, value, lookup))),
-            _ => Ok(None),
-        })?;
+    if m.uses(if caps.samplers { Uses::SPECIAL_LOOKUP } else { Uses::TEXTURE }) {
+        m.rewrite_values(
+            |m, value| matches!(m.op(value), Op::Texture(lookup) if !is_native(m, caps, value, lookup)),
+            |m, value| Ok(lowering.lower(m, value)),
+        )?;
     }
     if !lowering.sizes.is_empty() {
-        let mut sizes: Vec<_> = lowering.sizes.into_iter().collect();
+        let mut sizes: SmallVec<[_; 8]> = lowering.sizes.into_iter().collect();
         sizes.sort_unstable();
-        let followed_by_sizes = |variable: VariableId| {
-            let own = sizes[sizes.partition_point(|size| size.0.0 < variable)..]
-                .iter()
-                .take_while(move |size| size.0.0 == variable);
-            [variable].into_iter().chain(own.map(|size| size.1))
-        };
-        m.globals = m.globals.iter().copied().flat_map(followed_by_sizes).collect();
+        for &variable in &m.take_globals() {
+            m.globals.push(variable);
+            let own = sizes[sizes.partition_point(|size| size.0.0 < variable)..].iter();
+            own.take_while(|size| size.0.0 == variable).for_each(|size| m.globals.push(size.1));
+        }
     }
     Ok(())
 }
@@ -67,17 +66,17 @@ fn has_offset(m: &Module, lookup: Lookup, image: Image, offset: Value) -> bool {
     (0..m.ty(offset).width()).all(is_small) && (!is_layered_shadow || lookup.level == Level::Gradient)
 }
 
-impl Lowering<'_> {
-    fn is_native(&self, m: &Module, value: Value, lookup: Lookup) -> bool {
-        let Some(image) = image_of(m, value) else { return true };
-        if self.caps.modern_textures {
-            let offset = lookup.split(m.operands(value)).offset;
-            return has_level(lookup, image) && offset.is_none_or(|offset| has_offset(m, lookup, image, offset));
-        }
-        let lacks_gradient = lookup.level == Level::Gradient && m.stage == Stage::Vertex;
-        self.caps.samplers && lookup.access == Access::Sample && !lookup.offset && !lacks_gradient
+fn is_native(m: &Module, caps: &Capabilities, value: Value, lookup: Lookup) -> bool {
+    let Some(image) = image_of(m, value) else { return true };
+    if caps.modern_textures {
+        let offset = lookup.split(m.operands(value)).offset;
+        return has_level(lookup, image) && offset.is_none_or(|offset| has_offset(m, lookup, image, offset));
     }
+    let lacks_gradient = lookup.level == Level::Gradient && m.stage == Stage::Vertex;
+    caps.samplers && lookup.access == Access::Sample && !lookup.offset && !lacks_gradient
+}
 
+impl Lowering<'_> {
     fn size_uniform(&mut self, m: &mut Module, texture: VariableId, element: Option<u32>) -> VariableId {
         let make = || added_uniform(m, Type::VEC2, Origin::TextureSize(texture, element));
         *self.sizes.entry((texture, element)).or_insert_with(make)
@@ -117,9 +116,9 @@ impl Lowering<'_> {
         m.with_literal(Op::Math(Math::Max), size, 1f32.to_bits())
     }
 
-    fn lower(&mut self, m: &mut Module, value: Value, mut lookup: Lookup) -> Value {
+    fn lower(&mut self, m: &mut Module, value: Value) -> Value {
+        let (Op::Texture(mut lookup), Some(image)) = (m.op(value), image_of(m, value)) else { return value };
         let mut operands = lookup.split(m.operands(value));
-        let Some(image) = image_of(m, value) else { return value };
         if lookup.access == Access::Size {
             let size = self.level_size(m, operands.texture, image, operands.level.unwrap_or(value));
             return m.convert(size, Int);
@@ -150,7 +149,7 @@ impl Lowering<'_> {
             }
         }
         (operands.coordinate, lookup.offset) = (Some(at), operands.offset.is_some());
-        m.compute(Op::Texture(lookup), m.ty(value), &operands.list().collect::<Values>())
+        m.redefine(value, Op::Texture(lookup), &operands.list())
     }
 
     fn drop_level(&self, m: &mut Module, lookup: &mut Lookup, operands: &mut LookupOperands, image: Image) {

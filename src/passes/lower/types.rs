@@ -74,7 +74,7 @@ impl Lowering {
                 m.types.array(element, length)
             }
             _ => {
-                let name = m.types.as_struct(ty).map(|found| found.name).unwrap_or_default();
+                let name = m.types.name(ty);
                 let mut members: Vec<Member> =
                     m.types.members(ty).iter().map(|&it| Member { ty: self.types[it.ty], ..it }).collect();
                 if members.is_empty() {

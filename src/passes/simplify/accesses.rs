@@ -70,18 +70,20 @@ impl Accesses {
         let (mut arm, mut outer_arms, mut loops) = (TOP, SmallVec::<[u32; 16]>::new(), 0);
         for (position, &stmt) in (0u32..).zip(body) {
             match stmt {
-                Stmt::Let(value) => {
-                    if let Op::Call(callee) = m.op(value) {
-                        self.call(m, Call { value, callee, position: position as usize, in_loop: loops > 0 });
-                    } else if let Some(variable) = m.loaded_variable(value) {
-                        self.note(variable, position).loads += 1;
-                    } else if let Some(variable) = m.root(value) {
-                        self.note(variable, position);
+                Stmt::Let(value) => match m.op(value) {
+                    Op::Call(callee) => {
+                        self.call(m, Call { value, callee, position: position as usize, in_loop: loops > 0 })
                     }
-                }
+                    op @ (Op::Load | Op::Member(_) | Op::Index | Op::Swizzle(_)) => {
+                        if let Some(variable) = m.root(m.source(value)) {
+                            self.note(variable, position).loads += u32::from(matches!(op, Op::Load));
+                        }
+                    }
+                    _ => {}
+                },
                 Stmt::Store(place, _) => match (m.op(place), m.root(place)) {
                     (Op::Variable(variable), _) => {
-                        let access = self.of.entry(variable);
+                        let access = &mut self.of[variable];
                         access.stores += 1;
                         (access.first_store, access.store_arm) = (access.first_store.min(position), arm);
                     }
@@ -116,7 +118,7 @@ impl Accesses {
 
     #[inline]
     fn note(&mut self, variable: VariableId, position: u32) -> &mut Access {
-        let access = self.of.entry(variable);
+        let access = &mut self.of[variable];
         (access.first_use, access.last_use) = (access.first_use.min(position), position);
         access
     }

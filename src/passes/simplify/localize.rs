@@ -8,18 +8,16 @@ pub fn localize_globals(m: &mut Module) -> bool {
     m.call_order.pop();
     let shared = m.used_variables();
     m.call_order.push(entry);
-    let is_own = |m: &Module, variable: VariableId| m[variable].storage == Storage::Private && !shared[variable];
-    let (own, others): (Vec<_>, Vec<_>) = m.globals.iter().partition(|&&variable| is_own(m, variable));
-    m.globals = others;
-    let (initializers, ()) = m.aside(|m| {
-        for &variable in &own {
-            m[variable].storage = Storage::Local;
-            if let Some(value) = m[variable].initializer.take() {
-                m.write(variable, value);
-            }
+    let (mut initializers, mut is_any) = (Vec::new(), false);
+    for &variable in &m.take_globals() {
+        if m[variable].storage != Storage::Private || shared[variable] {
+            m.globals.push(variable);
+            continue;
         }
-    });
-    m[entry].body.splice(..0, initializers);
+        (m[variable].storage, is_any) = (Storage::Local, true);
+        initializers.extend(m[variable].initializer.take().map(|value| Stmt::Store(m[variable].place, value)));
+    }
+    m.prepend_to_entry(&initializers);
     m.uses |= Uses::TEMPORARY;
-    !own.is_empty()
+    is_any
 }

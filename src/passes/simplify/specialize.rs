@@ -47,7 +47,8 @@ pub fn specialize_calls(m: &mut Module, caps: &Capabilities) -> Result<()> {
         visited: Arena::default(),
         pending: Vec::new(),
     };
-    if m.computed().filter(|&value| is_suspect(m, value)).all(|call| pass.unpassable(m, call).is_empty()) {
+    if m.computed().filter(|&value| matches!(m.op(value), Op::Call(_))).all(|call| pass.unpassable(m, call).is_empty())
+    {
         return Ok(());
     }
     pass.pending.push(entry);
@@ -57,16 +58,6 @@ pub fn specialize_calls(m: &mut Module, caps: &Capabilities) -> Result<()> {
         }
     }
     m.order_calls(entry)
-}
-
-/// A quick test that few calls pass: it has a place among its arguments that is more than a local of its own.
-fn is_suspect(m: &Module, value: Value) -> bool {
-    let mut latest = None;
-    let mut is_odd = |&argument: &Value| match m.root(argument) {
-        Some(root) => m[root].storage != Storage::Local || latest.replace(root) >= Some(root),
-        None => matches!(m.op(argument), Op::Combine),
-    };
-    matches!(m.op(value), Op::Call(_)) && m.operands(value).iter().any(&mut is_odd)
 }
 
 /// Whether a sampler parameter is all that any function needs in order to use its texture.

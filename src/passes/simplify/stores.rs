@@ -23,20 +23,22 @@ const MOST_PARTS: usize = 32;
 pub fn join_stores(m: &mut Module) -> Result<()> {
     // Nothing but the building of places and parts stands between these, so they can all move to the last.
     let mut run: SmallVec<[PartStore; 8]> = SmallVec::new();
-    m.rewrite(|m, _, stmt| {
-        match stmt {
-            Stmt::Store(place, value) => add_store(m, &mut run, place, value),
-            Stmt::Let(value) if run.is_empty() || is_harmless(m, value) => m.push(stmt),
-            _ => {
-                run.clear();
-                m.push(stmt);
-            }
+    let mut current = FunctionId::default();
+    // Only parts that were taken from something are joined: `v.x = a; v.y = b;` is as its author wrote it.
+    let is_copy = |m: &Module, stmt| matches!(stmt, Stmt::Store(place, value) if m.op(place).is_access() && m.op(value).rearranges());
+    m.rewrite(is_copy, |m, function, stmt| {
+        let Stmt::Store(place, value) = stmt else { return Ok(()) };
+        let follows = |last: &PartStore| m.code[last.position + 1..].iter().all(|&stmt| is_harmless(m, stmt));
+        if std::mem::replace(&mut current, function) != function || !run.last().is_some_and(follows) {
+            run.clear();
         }
+        add_store(m, &mut run, place, value);
         Ok(())
     })
 }
 
-fn is_harmless(m: &Module, value: Value) -> bool {
+fn is_harmless(m: &Module, stmt: Stmt) -> bool {
+    let Stmt::Let(value) = stmt else { return false };
     match m.op(value) {
         Op::Load => m.root(m.operand(value, 0)).is_some_and(|variable| m[variable].storage.is_read_only()),
         op => op.is_access(),
@@ -56,7 +58,6 @@ fn as_part(m: &Module, part: Value) -> Option<(Value, u32)> {
 fn add_store(m: &mut Module, run: &mut SmallVec<[PartStore; 8]>, place: Value, value: Value) {
     let position = m.code.len();
     m.store(place, value);
-    // Only parts that were taken from something are joined: `v.x = a; v.y = b;` is as its author wrote it.
     let is_copy = m.op(value).rearranges();
     let Some((whole, index)) = as_part(m, place).filter(|_| is_copy && run.len() < MOST_PARTS) else {
         return run.clear();

@@ -4,13 +4,12 @@
 //! if (c) { t = a; } else { t = b; } use(t);   =>   use(c ? a : b);
 //! ```
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::accesses::{Accesses, TOP};
 use crate::ir::*;
-
-/// How many values the two arms of a `?:` may compute.
-const LONGEST_CHOICE: usize = 40;
 
 struct Open {
     /// Where its current arm starts in the old code, and where its `If` and `Else` stand in the new.
@@ -22,20 +21,28 @@ struct Open {
 
 /// Returns whether the condition of some branch became constant.
 pub fn remove_temporaries(m: &mut Module) -> bool {
-    m.learn_effects();
-    let mut accesses = Accesses::new(m);
+    let mut accesses = None;
     let mut open: SmallVec<[Open; 8]> = SmallVec::new();
     let mut folded = false;
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
         let fills_temporary = |stmt: &Stmt| matches!(*stmt, Stmt::Store(place, _) if matches!(m.op(place), Op::Variable(it) if m[it].temporary));
-        let Some(first) = m[function].body.iter().position(fills_temporary) else { continue };
+        if !m[function].body.iter().any(fills_temporary) {
+            continue;
+        }
+        let accesses = accesses.get_or_insert_with(|| {
+            m.learn_effects();
+            Accesses::new(m)
+        });
         let body = m.take_body(function);
         accesses.count(m, &body);
+        let mut has_replaced = false;
         for (position, &stmt) in (0u32..).zip(&body) {
-            let Some(mut stmt) = (if position as usize > first { m.refreshed(stmt) } else { Some(stmt) }) else {
+            if !has_replaced && matches!(stmt, Stmt::Let(_)) {
+                m.push(stmt);
                 continue;
-            };
+            }
+            let Some(mut stmt) = m.refreshed(stmt) else { continue };
             if let Stmt::Let(value) = stmt {
                 // A part of a temporary that was replaced is a value by now, even if nothing about it changed.
                 match matches!(m.op(value), Op::Load) && m.loaded_variable(value).is_none() {
@@ -65,9 +72,10 @@ pub fn remove_temporaries(m: &mut Module) -> bool {
             }
             if let Stmt::Store(place, value) = stmt
                 && let Op::Variable(variable) = m.op(place)
-                && is_only_store(m, &accesses, variable, position, open.last().map_or(TOP, |outer| outer.arm))
+                && is_only_store(m, accesses, variable, position, open.last().map_or(TOP, |outer| outer.arm))
             {
                 m.replace(place, value);
+                has_replaced = true;
             } else {
                 m.push(stmt);
             }
@@ -93,27 +101,13 @@ fn as_choice(m: &mut Module, start: usize, divider: usize, in_loop: bool) -> Opt
         return None;
     };
     let Op::Variable(variable) = m.op(place) else { return None };
-    if place != same
-        || !m[variable].temporary
-        || m.ty(place).scalar().is_none()
-        || m.code.len() - start > LONGEST_CHOICE
-    {
+    if place != same || !m[variable].temporary || m.ty(place).scalar().is_none() {
         return None;
     }
     let end = m.code.len() - 1;
     let arms = [start + 1..divider - 1, divider + 1..end];
-    let can_run_anyway = |stmt: &Stmt| match *stmt {
-        Stmt::Let(value) => match m.op(value) {
-            Op::Texture(lookup) => !lookup.needs_derivatives(),
-            Op::Derivative(_) => false,
-            Op::Call(callee) => m.effects(callee).difference(Effects::READS_GLOBALS).is_empty(),
-            // An index that a loop always runs is taken as proof of the loop's length.
-            Op::Index => !in_loop || m[m.operand(value, 1)].constant,
-            _ => true,
-        },
-        _ => false,
-    };
-    if !arms.iter().all(|arm| m.code[arm.clone()].iter().all(can_run_anyway)) {
+    let can_run_anyway = |arm: &Range<usize>| m.code[arm.clone()].iter().all(|&stmt| m.can_run_anyway(stmt, in_loop));
+    if arms[0].len() + arms[1].len() > LONGEST_CHOICE || !arms.iter().all(can_run_anyway) {
         return None;
     }
     let mut kept = start;

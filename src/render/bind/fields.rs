@@ -14,7 +14,7 @@ pub struct Field {
 
 pub fn fields(module: &Module, variable: VariableId) -> Vec<Field> {
     let mut fields = Vec::new();
-    let mut pending = vec![(0, module[variable].ty, module[variable].decorations())];
+    let mut pending = vec![(0, module[variable].ty, module.decorations(variable))];
     let mut next_location = 0;
     while let Some((first, ty, decorations)) = pending.pop() {
         next_location = decorations.location.unwrap_or(next_location);

@@ -33,12 +33,12 @@ impl Names {
         let mut names = Names::default();
         for &variable in inputs {
             let whole = Found { variable, first: 0, ty: module[variable].ty };
-            names.add(module.text(module[variable].name), Rank::Variable, whole);
+            names.add(&module.text(module[variable].name), Rank::Variable, whole);
             names.add(&slot_name(module, variable), Rank::Alias, whole);
             if module[variable].storage != Storage::Uniform {
-                names.add(type_name(module, variable), Rank::Alias, whole);
+                names.add(&type_name(module, variable), Rank::Alias, whole);
                 for (member, (first, ty)) in module.types.members(whole.ty).iter().zip(parts(&module.types, whole.ty)) {
-                    names.add(module.text(member.name), Rank::Member, Found { variable, first, ty });
+                    names.add(&module.text(member.name), Rank::Member, Found { variable, first, ty });
                 }
             }
         }
@@ -126,18 +126,18 @@ fn ambiguous(module: &Module, name: &str, candidates: &[Found]) -> Error {
 
 fn member_names(module: &Module, ty: Type) -> impl Iterator<Item = Cow<'_, str>> {
     module.types.members(ty).iter().enumerate().map(|(index, member)| match module.text(member.name) {
-        "" => format!("member{index}").into(),
-        name => name.into(),
+        name if name.is_empty() => format!("member{index}").into(),
+        name => name,
     })
 }
 
-fn type_name(module: &Module, variable: VariableId) -> &str {
-    module.types.as_struct(module.types.base(module[variable].ty)).map_or("", |block| module.text(block.name))
+fn type_name(module: &Module, variable: VariableId) -> Cow<'_, str> {
+    module.text(module.types.name(module.types.base(module[variable].ty)))
 }
 
 /// A name that even a stripped module has.
 fn slot_name(module: &Module, variable: VariableId) -> String {
-    let decorations = module[variable].decorations();
+    let decorations = module.decorations(variable);
     match (module[variable].storage, decorations.location, decorations.binding) {
         (Storage::PushConstant, ..) => "push_constants".to_owned(),
         (Storage::Input, Some(location), _) => format!("location{location}"),
@@ -149,7 +149,7 @@ fn slot_name(module: &Module, variable: VariableId) -> String {
 
 fn variable_name(module: &Module, variable: VariableId) -> String {
     let names = [module.text(module[variable].name), type_name(module, variable)];
-    names.into_iter().find(|name| !name.is_empty()).map_or_else(|| slot_name(module, variable), str::to_owned)
+    names.into_iter().find(|name| !name.is_empty()).map_or_else(|| slot_name(module, variable), Cow::into_owned)
 }
 
 /// Adds the paths of the largest parts of `variable` that have no value.

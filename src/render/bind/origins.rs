@@ -25,9 +25,9 @@ impl Bindings {
 
     fn unconverted(&self, module: &Module, variable: VariableId) -> Option<Vec<Feed>> {
         let floats = |numbers: &[u32]| numbers.iter().map(|&number| Feed::float(number as f32)).collect();
-        match module[variable].origin() {
+        match module.origin(variable) {
             Origin::Source => {
-                self.sources.get(&variable).cloned().or_else(|| module[variable].built_in().map(built_in_feeds))
+                self.sources.get(&variable).cloned().or_else(|| module.built_in(variable).map(built_in_feeds))
             }
             Origin::Part(part) => {
                 let mut listing = Listing { types: &module.types, row_major: part.row_major, feeds: Vec::new() };

@@ -78,7 +78,7 @@ pub fn emulate_derivatives(m: &mut Module, caps: &Capabilities) -> Result<()> {
     m.forget_effects();
     m.order_calls(entry)?;
     // Last, because lanes look their copies up by the old values.
-    m.rewrite_values(|_, _| Ok(None))
+    m.resolve_aliases()
 }
 
 impl Emulation {

@@ -50,8 +50,28 @@ pub fn lower_indices(m: &mut Module, caps: &Capabilities) -> Result<()> {
         readers: FxHashMap::default(),
         choices_left: caps.choices_in_trees,
     };
-    m.rewrite(|m, _, stmt| lowering.statement(m, stmt))?;
+    m.rewrite(concerns_indices, |m, _, stmt| lowering.statement(m, stmt))?;
     if lowering.readers.is_empty() { Ok(()) } else { m.order_calls(m.entry()) }
+}
+
+#[inline(always)]
+fn concerns_indices(m: &Module, stmt: Stmt) -> bool {
+    let has_runtime_index = |mut chain: Value| loop {
+        match m.op(chain) {
+            Op::Index if !m[m.operand(chain, 1)].constant => return true,
+            op if op.is_access() => chain = m.source(chain),
+            _ => return false,
+        }
+    };
+    match stmt {
+        Stmt::Let(value) => match m.op(value) {
+            Op::Load => has_runtime_index(m.source(value)),
+            Op::Index => !m[m.operand(value, 1)].constant,
+            op => matches!(op, Op::Call(_)),
+        },
+        Stmt::Store(place, _) => has_runtime_index(place),
+        _ => stmt.opens_loop() || matches!(stmt, Stmt::EndLoop(_)),
+    }
 }
 
 /// Arrays of blocks and of colours take no other index, even in ES 300.

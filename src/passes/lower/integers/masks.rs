@@ -17,6 +17,7 @@ const MOST_REMEMBERED: usize = 8;
 pub struct Masks {
     /// For the result of each shift to the right by a constant, what was shifted and how far.
     pub shifts: FxHashMap<Value, (Value, u32)>,
+    function: FunctionId,
     /// Since anything was last written: the integers that were loaded, and the remainders that were taken.
     loads: SmallVec<[Value; MOST_REMEMBERED]>,
     taken: SmallVec<[Taken; MOST_REMEMBERED]>,
@@ -29,9 +30,9 @@ struct Taken {
 }
 
 impl Masks {
-    /// Sees each statement before it is lowered.
-    pub fn pass(&mut self, m: &Module, stmt: Stmt) {
-        if m.code.is_empty() {
+    /// Sees each operation on integers before it is lowered, and everything that may write or branch.
+    pub fn pass(&mut self, m: &Module, function: FunctionId, stmt: Stmt) {
+        if std::mem::replace(&mut self.function, function) != function {
             self.forget();
         }
         match stmt {

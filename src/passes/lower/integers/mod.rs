@@ -23,13 +23,14 @@ struct Lowering {
 pub fn lower_integers(m: &mut Module, caps: &Capabilities) -> Result<()> {
     let mut lowering = Lowering { sources: Sources::new(m), masks: Masks::default() };
     let mut wide = None;
-    m.rewrite(|m, _, stmt| {
-        lowering.masks.pass(m, stmt);
-        let is_on_integers = |value: Value| {
-            m.operands(value).first().is_some_and(|&first| m.ty(value).is_integer() || m.ty(first).is_integer())
-        };
+    let concerns = |m: &Module, stmt| match stmt {
+        Stmt::Let(value) => matches!(m.op(value), Op::Call(_)) || is_on_integers(m, value),
+        _ => !caps.integer_operations,
+    };
+    m.rewrite(concerns, |m, function, stmt| {
+        lowering.masks.pass(m, function, stmt);
         match stmt {
-            Stmt::Let(value) if is_on_integers(value) => {
+            Stmt::Let(value) if is_on_integers(m, value) => {
                 let lowered =
                     if caps.integer_operations { lowering.remainder(m, value) } else { lowering.lower(m, value) };
                 if wide.is_none() && !caps.integer_operations && needs_all_bits(m, value, lowered.is_some()) {
@@ -52,6 +53,11 @@ pub fn lower_integers(m: &mut Module, caps: &Capabilities) -> Result<()> {
         );
     }
     Ok(())
+}
+
+#[inline]
+fn is_on_integers(m: &Module, value: Value) -> bool {
+    m.operands(value).first().is_some_and(|&first| m.ty(value).is_integer() || m.ty(first).is_integer())
 }
 
 fn needs_all_bits(m: &Module, value: Value, is_lowered: bool) -> bool {
