@@ -42,8 +42,8 @@ impl Module {
     }
 
     /// The place that `value` was loaded from, if nothing can have changed it since.
-    fn loaded_from_read_only(&self, value: Value) -> Option<Value> {
-        let place = (matches!(self.op(value), Op::Load)).then(|| self.operand(value, 0))?;
+    pub fn loaded_from_read_only(&self, value: Value) -> Option<Value> {
+        let place = matches!(self.op(value), Op::Load).then(|| self.source(value))?;
         self[self.root(place)?].storage.is_read_only().then_some(place)
     }
 
@@ -51,15 +51,24 @@ impl Module {
         match self.op(whole) {
             Op::Construct => self.operands(whole).get(index as usize).copied(),
             Op::Zero => Some(self.zero(ty)),
+            Op::Math(Math::Transpose) if self.op(self.source(whole)) == Op::Construct => {
+                let rows = self.source(whole);
+                Some(self.each_component(ty, |m, row| m.part(m.operand(rows, row as usize), index)))
+            }
             _ => self.narrower_load(op, ty, operands),
         }
     }
 
+    /// Whether a value costs nothing to write out again.
+    fn is_free(&self, value: Value) -> bool {
+        self[value].constant
+            || (matches!(self.op(value), Op::Swizzle(_)) && self.loaded_from_read_only(self.source(value)).is_some())
+    }
+
     /// Loads only the part of a uniform that is wanted.
     fn narrower_load(&mut self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
-        let mut operands = Values::from_slice(operands);
-        operands[0] = self.loaded_from_read_only(operands[0])?;
-        let place = self.build(op, ty, &operands);
+        let narrowed = [self.loaded_from_read_only(operands[0])?, operands[operands.len() - 1]];
+        let place = self.build(op, ty, &narrowed[..operands.len()]);
         Some(self.load(place))
     }
 
@@ -115,7 +124,7 @@ impl Module {
                 if sources.iter().all(|&(source, _)| source == first) {
                     return Some(self.swizzle(first, sources.iter().map(|&(_, index)| index)));
                 }
-                let free = sources.iter().all(|&(source, _)| self[source].constant);
+                let free = sources.iter().all(|&(source, _)| self.is_free(source));
                 free.then(|| self.each_component(ty, |m, at| m.part(sources[at as usize].0, sources[at as usize].1)))
             }
             _ => None,

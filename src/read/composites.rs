@@ -27,7 +27,10 @@ impl Reader<'_> {
             parts.len() == m.types.part_count(ty) as usize
                 && (0..).zip(&parts).all(|(index, &part)| m.types.part(ty, index) == Some(m.ty(part)))
         };
-        if fits { Ok(m.construct(ty, &parts)) } else { Err(inst.wrong_types()) }
+        if !fits {
+            return Err(inst.wrong_types());
+        }
+        Ok(transposed_uniform(m, ty, &parts).unwrap_or_else(|| m.construct(ty, &parts)))
     }
 
     fn checked_part(&mut self, whole: Value, index: u32) -> Result<Value> {
@@ -129,6 +132,25 @@ impl Reader<'_> {
         }
         Ok(self.m.construct(ty, &parts))
     }
+}
+
+/// Slang keeps a column-major matrix as an array of vectors, and spells out its transpose at each use.
+#[inline]
+fn transposed_uniform(m: &mut Module, ty: Type, columns: &[Value]) -> Option<Value> {
+    let (width, height) = ty.dimensions()?;
+    let row_at = |column: u32, row: usize| {
+        let column_value = Some(columns[column as usize]).filter(|&it| m.op(it) == Op::Construct)?;
+        let component = *m.operands(column_value).get(row)?;
+        (m.op(component) == Op::Swizzle(Swizzle::new([column]))).then(|| m.source(component))
+    };
+    let whole_row = |row: usize| {
+        let vector = row_at(0, row).filter(|&vector| m.loaded_from_read_only(vector).is_some())?;
+        (1..width).all(|column| row_at(column, row) == Some(vector)).then_some(vector)
+    };
+    let mut rows = (0..height as usize).map(whole_row).collect::<Option<Values>>()?;
+    rows.iter_mut().for_each(|row| *row = m.swizzle(*row, 0..width));
+    let stored = m.construct(Type::matrix(height, width), &rows);
+    Some(m.build(Op::Math(Math::Transpose), ty, &[stored]))
 }
 
 /// A copy of `whole` with `part` stored in it.
