@@ -61,7 +61,7 @@ impl Printer<'_> {
     fn needs_full_precision(&self, variable: VariableId) -> bool {
         let (m, ty) = (self.m, self.m[variable].ty);
         if self.caps.pipeline {
-            return m[variable].interface.is_none()
+            return !m[variable].has_interface()
                 && m.types.as_array(ty).is_some_and(|(element, _)| element.is(Scalar::Float));
         }
         ty == Type::VEC2 && m[m.entry()].parameters.contains(&variable)
@@ -160,7 +160,7 @@ impl Printer<'_> {
         self.put_name(names.name);
         self.put(" {\n");
         let members = m.types.members(m.types.base(m[block].ty));
-        for field in std140::fields(m, block) {
+        for field in &std140::fields(m, block) {
             if field.offset != field.natural_offset {
                 self.padding(field.free_from, field.offset, names.members[field.member], &names.members);
             }

@@ -1,9 +1,8 @@
 //! Makes legal, unique identifiers out of any text.
 
-use std::hash::Hasher;
 use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use smallvec::{SmallVec, smallvec};
 
@@ -54,8 +53,8 @@ pub struct Namespace {
     target: &'static dyn Emitter,
     text: Text,
     /// By a hash of the name and its owner. Two names with one hash only cost one of them a suffix.
-    claims: FxHashMap<u64, Claim>,
-    suffixes: FxHashMap<u64, Suffix>,
+    claims: FxHashMap<Fingerprint, Claim>,
+    suffixes: FxHashMap<Fingerprint, Suffix>,
     /// The serial numbers of the open scopes, from the global one inwards.
     scopes: SmallVec<[u32; 8]>,
     scopes_opened: u32,
@@ -64,25 +63,36 @@ pub struct Namespace {
 /// Whose names these are: 0 for variables, functions and types, and another number for each struct's members.
 pub type Owner = u32;
 
-/// Whether it starts with a letter, and has only letters, digits and single underscores. No branch depends on a byte.
-fn is_plain(name: &[u8]) -> bool {
-    const UNDERSCORE: u8 = 1;
-    const OTHER: u8 = 2;
-    const CLASSES: [u8; 256] = {
-        let (mut classes, mut byte) = ([OTHER; 256], 0);
-        while byte < 128 {
-            classes[byte] = if (byte as u8).is_ascii_alphanumeric() { 0 } else { OTHER };
-            byte += 1;
-        }
-        classes[b'_' as usize] = UNDERSCORE;
-        classes
-    };
-    let (faults, _) = name.iter().fold((0, 0), |(faults, previous), &byte| {
-        let class = CLASSES[usize::from(byte)];
-        (faults | class & (previous | OTHER), class)
-    });
-    faults == 0 && name.len() <= LONGEST && name.first().is_some_and(u8::is_ascii_alphabetic)
+/// A hash of a name. It takes a byte at a time, so that one loop can copy, check and hash.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    #[inline]
+    fn with(self, number: impl Into<u64>) -> Fingerprint {
+        Fingerprint((self.0.rotate_left(5) ^ number.into()).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+
+    fn followed_by(self, text: &[u8]) -> Fingerprint {
+        text.iter().fold(self, |so_far, &byte| so_far.with(byte))
+    }
+
+    fn of(owner: Owner) -> Fingerprint {
+        Fingerprint(1).with(owner)
+    }
 }
+
+/// A letter or digit stays, and any other byte becomes an underscore.
+const LEGAL_BYTES: [u8; 256] = {
+    let (mut bytes, mut byte) = ([b'_'; 256], 0u8);
+    while byte < 128 {
+        if byte.is_ascii_alphanumeric() {
+            bytes[byte as usize] = byte;
+        }
+        byte += 1;
+    }
+    bytes
+};
 
 impl Namespace {
     pub fn new(target: &'static dyn Emitter, names: usize) -> Self {
@@ -123,12 +133,8 @@ impl Namespace {
         self.scopes.pop();
     }
 
-    #[inline]
-    fn key(&self, start: usize, owner: Owner) -> u64 {
-        let mut hasher = FxHasher::default();
-        hasher.write(&self.text[start..]);
-        hasher.write_u32(owner);
-        hasher.finish()
+    fn key(&self, start: usize, owner: Owner) -> Fingerprint {
+        Fingerprint::of(owner).followed_by(&self.text[start..])
     }
 
     fn finish(&self, start: usize) -> Identifier {
@@ -137,19 +143,33 @@ impl Namespace {
 
     /// Appends what is legal of `wanted`. That may be nothing.
     #[inline]
-    fn append_legal(&mut self, wanted: &[u8]) {
+    fn append_legal(&mut self, wanted: &[u8], owner: Owner) -> Fingerprint {
         let start = self.text.len();
-        if is_plain(wanted) {
-            self.text.extend_from_slice(wanted);
-        } else {
-            self.append_words(wanted);
+        let reserved_prefix = |name: &[u8]| RESERVED_PREFIXES.into_iter().find(|prefix| name.starts_with(prefix));
+        if let Some(key) = self.append_plain(wanted, owner).filter(|_| reserved_prefix(&self.text[start..]).is_none()) {
+            return key;
         }
-        let name = &self.text[start..];
-        if let [_, _, b'_', ..] | [b'w' | b'_', ..] = name
-            && let Some(prefix) = RESERVED_PREFIXES.iter().find(|prefix| name.starts_with(prefix))
-        {
+        self.text.truncate(start);
+        self.append_words(wanted);
+        if let Some(prefix) = reserved_prefix(&self.text[start..]) {
             self.text.remove(start + prefix.len() - 1);
         }
+        self.key(start, owner)
+    }
+
+    /// The quick way, with no branch for each byte, for a name whose words have one character between them.
+    #[inline]
+    fn append_plain(&mut self, wanted: &[u8], owner: Owner) -> Option<Fingerprint> {
+        if !wanted.first()?.is_ascii_alphabetic() || wanted.len() > LONGEST {
+            return None;
+        }
+        let (mut key, mut in_gap, mut has_wide_gap) = (Fingerprint::of(owner), false, false);
+        self.text.extend(wanted.iter().map(|&byte| {
+            let byte = LEGAL_BYTES[usize::from(byte)];
+            (key, has_wide_gap, in_gap) = (key.with(byte), has_wide_gap | (in_gap & (byte == b'_')), byte == b'_');
+            byte
+        }));
+        (!has_wide_gap && !in_gap).then_some(key)
     }
 
     /// Joins the runs of letters and digits with single underscores.
@@ -177,8 +197,8 @@ impl Namespace {
         }
     }
 
-    fn try_claim(&mut self, start: usize, owner: Owner) -> bool {
-        let (scopes, claim) = (&self.scopes[..], self.claims.entry(self.key(start, owner)).or_default());
+    fn try_claim(&mut self, key: Fingerprint) -> bool {
+        let (scopes, claim) = (&self.scopes[..], self.claims.entry(key).or_default());
         let is_free = !claim.holds(scopes);
         if is_free {
             *claim = Claim { depth: scopes.len() as u32 - 1, serial: scopes[scopes.len() - 1] };
@@ -192,11 +212,11 @@ impl Namespace {
             return None;
         }
         let start = self.text.len();
-        self.append_legal(wanted);
+        let key = self.append_legal(wanted, owner);
         if self.text.len() == start {
             return None;
         }
-        if self.is_reserved(start, owner) || !self.try_claim(start, owner) {
+        if self.is_reserved(start, owner) || !self.try_claim(key) {
             self.text.pop_if(|last| *last == b'_');
             if !RESERVED_PREFIXES.iter().any(|prefix| prefix.strip_suffix(b"_") == Some(&self.text[start..])) {
                 self.text.push(b'_');
@@ -225,7 +245,7 @@ impl Namespace {
             last += 1;
             self.text.truncate(stem_end);
             self.text.put_number(last);
-            if self.try_claim(start, owner) {
+            if self.try_claim(stem.followed_by(&self.text[stem_end..])) {
                 break;
             }
         }
@@ -237,20 +257,19 @@ impl Namespace {
     pub fn impose(&mut self, name: &str, owner: Owner) -> Identifier {
         let start = self.text.len();
         self.text.put(name);
-        self.try_claim(start, owner);
+        self.try_claim(self.key(start, owner));
         self.finish(start)
     }
 
-    /// What `wanted` is once it is legal, as a number.
-    pub fn fingerprint(&mut self, wanted: &[u8]) -> u64 {
+    /// Of what `wanted` is once it is legal.
+    pub fn fingerprint(&mut self, wanted: &[u8]) -> Fingerprint {
         let start = self.text.len();
-        self.append_legal(wanted);
-        let key = self.key(start, 0);
+        let key = self.append_legal(wanted, 0);
         self.text.truncate(start);
         key
     }
 
-    pub fn is_taken(&self, fingerprint: u64) -> bool {
+    pub fn is_taken(&self, fingerprint: Fingerprint) -> bool {
         self.claims.get(&fingerprint).is_some_and(|claim| claim.holds(&self.scopes))
     }
 
@@ -261,7 +280,7 @@ impl Namespace {
         while self.claims.contains_key(&self.key(start, 0)) {
             self.text.put("_x");
         }
-        self.try_claim(start, 0);
+        self.try_claim(self.key(start, 0));
         self.finish(start)
     }
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::Result;
 use crate::{Code, Error};
 
 /// Up to this many bytes are copied in one move, which is quicker than a call that copies fewer.
-pub const CHUNK: usize = 16;
+pub const CHUNK: usize = 32;
 
 #[derive(Clone, Default)]
 pub struct Text(Vec<u8>);

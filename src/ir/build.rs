@@ -91,7 +91,7 @@ impl Module {
             transient: false,
             relaxed: false,
             may_be_used: true,
-            interface: None,
+            interface: InterfaceId::default(),
         })
     }
 

@@ -107,8 +107,9 @@ impl Module {
     /// `words` is the size of the input, which tells how much room to make.
     pub fn new(stage: Stage, words: usize) -> Module {
         let room = words.min(1 << 16);
-        let mut layouts = Arena::with_capacity(8);
+        let (mut layouts, mut interfaces) = (Arena::with_capacity(8), Arena::with_capacity(10 + room / 128));
         layouts.push(Layout::default());
+        interfaces.push(Interface::default());
         Module {
             stage,
             entry_name: Name::default(),
@@ -117,7 +118,7 @@ impl Module {
             exprs: Arena::with_capacity(16 + room / 4),
             spilled_operands: Vec::with_capacity(32 + room / 16),
             variables: Arena::with_capacity(12 + room / 24),
-            interfaces: Arena::with_capacity(8),
+            interfaces,
             globals: Globals::new(),
             functions: Arena::with_capacity(4 + room / 256),
             call_order: SmallVec::new(),
@@ -184,6 +185,13 @@ impl Module {
         self.name_since(start)
     }
 
+    /// The name that `write` appends to the text.
+    #[inline]
+    pub fn written_name<E>(&mut self, write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>) -> Result<Name, E> {
+        let start = self.text.len();
+        write(&mut self.text).map(|()| self.name_since(start))
+    }
+
     fn name_since(&self, start: usize) -> Name {
         Name { start: start as u32, len: (self.text.len() - start) as u32 }
     }
@@ -240,7 +248,7 @@ impl Module {
         self.operands(value)[index]
     }
 
-    /// The first operand of a load or an access, which is quicker to get than any operand of anything.
+    /// The first operand of a load, an access or a unary operation, which is quicker to get than any operand of anything.
     #[inline(always)]
     pub fn source(&self, value: Value) -> Value {
         self.exprs[value].operands[0]

@@ -16,6 +16,8 @@ handles! {
 const FIRST_VECTOR: u32 = 1;
 const FIRST_MATRIX: u32 = 17;
 const FIRST_DECLARED: u32 = 26;
+/// Most modules declare no more types than this, and a search through them is quicker than a hash table.
+pub const FEW_TYPES: usize = 16;
 
 /// By handle, up to the declared types.
 const BASIC_KINDS: [Kind; FIRST_DECLARED as usize] = {
@@ -212,6 +214,7 @@ pub struct Summary {
 pub struct Types {
     declared: Vec<(Kind, Summary)>,
     structs: Vec<Struct>,
+    /// Those after the first few.
     interned: FxHashMap<Kind, Type>,
 }
 
@@ -258,17 +261,20 @@ impl Types {
     }
 
     fn declare(&mut self, kind: Kind, summary: Summary) -> Type {
-        self.declared.reserve(if self.declared.is_empty() { 16 } else { 1 });
+        self.declared.reserve(if self.declared.is_empty() { FEW_TYPES } else { 1 });
         self.declared.push((kind, summary));
         Type(self.len() as u32 - 1)
     }
 
     fn intern(&mut self, kind: Kind, summary: Summary) -> Type {
-        if let Some(&known) = self.interned.get(&kind) {
+        let searched = self.declared().zip(&self.declared).take(FEW_TYPES).find(|(_, declared)| declared.0 == kind);
+        if let Some(known) = searched.map(|(ty, _)| ty).or_else(|| self.interned.get(&kind).copied()) {
             return known;
         }
         let ty = self.declare(kind, summary);
-        self.interned.insert(kind, ty);
+        if self.declared.len() > FEW_TYPES {
+            self.interned.insert(kind, ty);
+        }
         ty
     }
 

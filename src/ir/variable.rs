@@ -8,6 +8,7 @@ use super::{Module, Name, Type, Value};
 
 handles! {
     VariableId;
+    /// Handle 0 is the empty interface.
     InterfaceId;
     /// Handle 0 is the empty layout.
     LayoutId;
@@ -80,8 +81,14 @@ pub struct Variable {
     pub relaxed: bool,
     /// False only if no code mentions it.
     pub may_be_used: bool,
-    /// Present on inputs, outputs and uniforms.
-    pub interface: Option<InterfaceId>,
+    pub interface: InterfaceId,
+}
+
+impl Variable {
+    /// Inputs, outputs and uniforms have one.
+    pub fn has_interface(&self) -> bool {
+        self.interface != InterfaceId::default()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -185,27 +192,29 @@ pub struct Layout {
 
 impl Module {
     #[inline]
-    fn interface(&self, variable: VariableId) -> Option<&Interface> {
-        self[variable].interface.map(|id| &self.interfaces[id])
+    fn interface(&self, variable: VariableId) -> &Interface {
+        &self.interfaces[self[variable].interface]
     }
 
     #[inline]
     pub fn decorations(&self, variable: VariableId) -> Decorations {
-        self.interface(variable).map(|interface| interface.decorations).unwrap_or_default()
+        self.interface(variable).decorations
     }
 
     #[inline]
     pub fn built_in(&self, variable: VariableId) -> Option<BuiltIn> {
-        self.interface(variable)?.decorations.built_in
+        self.interface(variable).decorations.built_in
     }
 
     #[inline]
     pub fn origin(&self, variable: VariableId) -> &Origin {
-        self.interface(variable).map_or(&Origin::Source, |interface| &interface.origin)
+        &self.interface(variable).origin
     }
 
     pub fn decorations_mut(&mut self, variable: VariableId) -> &mut Decorations {
-        let id = *self.variables[variable].interface.get_or_insert_with(|| self.interfaces.push(Interface::default()));
-        &mut self.interfaces[id].decorations
+        if !self[variable].has_interface() {
+            self[variable].interface = self.interfaces.push(Interface::default());
+        }
+        &mut self.interfaces[self.variables[variable].interface].decorations
     }
 }

@@ -3,7 +3,7 @@
 
 use rspirv::spirv::{self, Decoration};
 
-use super::stream::{Instruction, string};
+use super::stream::{Instruction, append_string};
 use super::{RELAXED_PRECISION, Reader};
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
         while let Some(note) = self.note(next) {
             next = note.previous;
             if note.is_name && note.member.is_none() {
-                name = self.m.name(string(note.words)?.0);
+                name = self.m.written_name(|text| append_string(text, note.words))?;
             } else {
                 relaxed |= self.follows_precision && note.words.first() == Some(&RELAXED_PRECISION);
             }
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
                 continue;
             };
             match note.words {
-                _ if note.is_name => about.name = self.m.name(string(note.words)?.0),
+                _ if note.is_name => about.name = self.m.written_name(|text| append_string(text, note.words))?,
                 [decoration, rest @ ..] => self.decorate(about, *decoration, rest.first().copied()),
                 [] => return Err(Error::invalid("a decoration is missing its kind")),
             }

@@ -41,7 +41,7 @@ impl Reader<'_> {
         if storage != Storage::Private {
             let interface =
                 Interface { decorations: Decorations { layout, ..notes.decorations }, origin: Origin::Source };
-            self.m[variable].interface = Some(self.m.interfaces.push(interface));
+            self.m[variable].interface = self.m.interfaces.push(interface);
         }
         self.globals.push(variable);
         Ok(Definition::Pointer(self.m[variable].place))

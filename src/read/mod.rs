@@ -49,11 +49,11 @@ struct Reader<'a> {
     follows_precision: bool,
     m: Module,
     ids: Ids,
-    notes: Vec<Note<'a>>,
+    notes: SmallVec<[Note<'a>; 96]>,
     preamble: Preamble<'a>,
     /// What to say if an id that no target can express gets used.
     refusals: Vec<Error>,
-    /// Struct types by a rough hash of their names and members.
+    /// Struct types after the first few, by a rough hash of their names and members.
     structs: FxHashMap<u64, Type>,
     /// Those of every entry point.
     globals: SmallVec<[VariableId; 16]>,
@@ -73,7 +73,7 @@ pub fn read(words: &[u32], options: &Options) -> Result<Box<Module>> {
         follows_precision: options.precision == Precision::Source,
         m: Module::new(Stage::Fragment, words.len()),
         ids: Ids::new(words[3], words.len()),
-        notes: Vec::with_capacity(16 + words.len().min(1 << 12) / 8),
+        notes: SmallVec::new(),
         preamble: Preamble::default(),
         refusals: Vec::new(),
         structs: FxHashMap::default(),

@@ -51,14 +51,36 @@ impl<'a> Instruction<'a> {
     }
 }
 
-/// The bytes of the string at the start of `words`, and the words after it.
+/// How many of a word's bytes come before one that is zero.
 #[inline]
+fn bytes_before_zero(word: u32) -> Option<usize> {
+    // The lowest bit of this that is set lies in the first byte that is zero.
+    let zero_bytes = word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080;
+    (zero_bytes != 0).then(|| zero_bytes.trailing_zeros() as usize / 8)
+}
+
+#[cold]
+fn endless_string() -> Error {
+    Error::invalid("a string has no end")
+}
+
+/// Appends the bytes of the string at the start of `words`.
+#[inline]
+pub fn append_string(text: &mut Vec<u8>, words: &[u32]) -> Result<()> {
+    for &word in words {
+        text.extend_from_slice(&word.to_le_bytes());
+        if let Some(used) = bytes_before_zero(word) {
+            text.truncate(text.len() - 4 + used);
+            return Ok(());
+        }
+    }
+    Err(endless_string())
+}
+
+/// The bytes of the string at the start of `words`, and the words after it.
 pub fn string(words: &[u32]) -> Result<(Cow<'_, [u8]>, &[u32])> {
-    // The lowest bit of the result that is set lies in the first byte that is zero.
-    let zero_bytes = |word: u32| word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080;
-    let last =
-        words.iter().position(|&word| zero_bytes(word) != 0).ok_or_else(|| Error::invalid("a string has no end"))?;
-    let length = 4 * last + zero_bytes(words[last]).trailing_zeros() as usize / 8;
+    let ending = |(index, &word): (usize, &u32)| Some((index, 4 * index + bytes_before_zero(word)?));
+    let (last, length) = words.iter().enumerate().find_map(ending).ok_or_else(endless_string)?;
     let bytes = match cfg!(target_endian = "little") {
         true => Cow::Borrowed(&bytemuck::cast_slice(words)[..length]),
         false => words.iter().flat_map(|word| word.to_le_bytes()).take(length).collect(),

@@ -146,23 +146,27 @@ impl Reader<'_> {
     /// Producers declare a struct once for each layout that it is used in. Those become one type again.
     fn unified_struct(&mut self, name: Name, members: Vec<Member>) -> Type {
         let m = &mut self.m;
+        let same = |known: &Struct| {
+            let same_member = |(a, b): (&Member, &Member)| a.ty == b.ty && m.bytes(a.name) == m.bytes(b.name);
+            known.members.len() == members.len()
+                && m.bytes(known.name) == m.bytes(name)
+                && known.members.iter().zip(&members).all(same_member)
+        };
+        let is_same = |&known: &Type| m.types.as_struct(known).is_some_and(same);
+        if let Some(known) = m.types.declared().take(FEW_TYPES).find(is_same) {
+            return known;
+        }
+        if m.types.declared().count() < FEW_TYPES {
+            return m.types.structure(name, members);
+        }
         let mut hasher = FxHasher::default();
         m.bytes(name).hash(&mut hasher);
         members.iter().for_each(|member| (m.bytes(member.name).len(), member.ty).hash(&mut hasher));
-        let same = |known: &Struct| {
-            let same_member = |(a, b): (&Member, &Member)| a.ty == b.ty && m.bytes(a.name) == m.bytes(b.name);
-            m.bytes(known.name) == m.bytes(name)
-                && known.members.len() == members.len()
-                && known.members.iter().zip(&members).all(same_member)
-        };
-        match self.structs.get(&hasher.finish()) {
-            Some(&known) if m.types.as_struct(known).is_some_and(same) => known,
-            _ => {
-                let ty = m.types.structure(name, members);
-                self.structs.insert(hasher.finish(), ty);
-                ty
-            }
-        }
+        self.structs.get(&hasher.finish()).copied().filter(is_same).unwrap_or_else(|| {
+            let ty = m.types.structure(name, members);
+            self.structs.insert(hasher.finish(), ty);
+            ty
+        })
     }
 
     fn within_limits(&self, ty: Type, layout: LayoutId) -> Result<Definition> {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::{Namer, StructNames, is_varying};
+use crate::emit::identifiers::Fingerprint;
 use crate::ir::*;
 use crate::passes::std140;
 use crate::{Options, Stage, Varyings};
@@ -22,9 +23,9 @@ impl Namer<'_> {
             Origin::Source | Origin::Part(_) if m.built_in(variable).is_none() => 1,
             _ => 3,
         };
-        let is_named = |variable: VariableId| m[variable].interface.is_some() && is_declared(m, variable, self.options);
+        let is_named = |variable: VariableId| m[variable].has_interface() && is_declared(m, variable, self.options);
         let declared = m.globals_by(|variable| is_named(variable).then(|| rank(variable)));
-        let mut wishes = SmallVec::<[u64; 24]>::new();
+        let mut wishes = SmallVec::<[Fingerprint; 24]>::new();
         if declared.iter().any(|&(_, variable)| self.container(variable).is_some()) {
             // Those with first choice have their names before any of these.
             for &(_, variable) in declared.iter().filter(|&&(rank, _)| rank >= 2) {
@@ -50,7 +51,7 @@ impl Namer<'_> {
             .then_some(part.source)
     }
 
-    fn interface_variable(&mut self, variable: VariableId, wishes: &[u64]) {
+    fn interface_variable(&mut self, variable: VariableId, wishes: &[Fingerprint]) {
         let m = self.m;
         if m[variable].storage == Storage::Block {
             return self.block(variable);
@@ -80,7 +81,7 @@ impl Namer<'_> {
         );
     }
 
-    fn clashes(&mut self, wanted: &[u8], wishes: &[u64]) -> bool {
+    fn clashes(&mut self, wanted: &[u8], wishes: &[Fingerprint]) -> bool {
         let key = self.names.space.fingerprint(wanted);
         self.names.space.is_taken(key) || wishes.get(wishes.partition_point(|&wish| wish < key) + 1) == Some(&key)
     }

@@ -116,7 +116,7 @@ impl Namer<'_> {
         if m.types.declared().any(|ty| m.types.holds(ty, Holds::STRUCT)) {
             self.name_types_in_use(constructed);
         }
-        for &variable in m.globals.iter().filter(|&&variable| m[variable].interface.is_none()) {
+        for &variable in m.globals.iter().filter(|&&variable| !m[variable].has_interface()) {
             self.names.variables[variable] = self.named_or_numbered(m[variable].name, "global");
         }
         for &function in &m.call_order {
@@ -132,7 +132,7 @@ impl Namer<'_> {
         let m = self.m;
         m.globals
             .iter()
-            .filter(|&&variable| m[variable].interface.is_none())
+            .filter(|&&variable| !m[variable].has_interface())
             .for_each(|&variable| self.name_type(m[variable].ty));
         for &function in &m.call_order {
             m[function].parameters.iter().for_each(|&parameter| self.name_type(m[parameter].ty));

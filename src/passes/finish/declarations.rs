@@ -77,7 +77,7 @@ pub fn place_declarations(m: &mut Module) {
     m.call_order.retain(|function| placer.is_called[*function]);
     write_unused_colours(m, &placer.locals);
     let variables = &m.variables;
-    m.globals.retain(|&mut variable| placer.locals[variable].is_mentioned || variables[variable].interface.is_some());
+    m.globals.retain(|&mut variable| placer.locals[variable].is_mentioned || variables[variable].has_interface());
 }
 
 /// WebGL refuses to draw with a colour that is never written.

@@ -3,6 +3,7 @@
 //! One backward sweep does it: by the time a `Let` is reached, all its uses have been seen. A load may move as far as
 //! the next write to its variable. Whatever needs the neighbouring pixels stays where control flow is the same.
 
+use bitflags::bitflags;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -15,6 +16,17 @@ use crate::targets::{Capabilities, Emitter};
 const DEEPEST_EXPRESSION: u8 = 14;
 const NOWHERE: u32 = u32::MAX;
 
+bitflags! {
+    #[derive(Clone, Copy)]
+    struct Limits: u8 {
+        /// Some use is inside a loop that the `Let` is outside of.
+        const IN_LOOP = 1;
+        /// Some use is only evaluated on a condition.
+        const LAZY = 1 << 1;
+        const MUST_BAKE = 1 << 2;
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Usage {
     /// The position of its `Let`, if that is in a loop. Otherwise 0, which is before every loop.
@@ -23,25 +35,13 @@ struct Usage {
     last: u32,
     count: u8,
     depth: u8,
-    /// Some use is inside a loop that the `Let` is outside of.
-    in_loop: bool,
-    /// Some use is only evaluated on a condition.
-    lazy: bool,
-    must_bake: bool,
+    limits: Limits,
     /// The calls that have been given some of their arguments by then.
     half_called: Callees,
 }
 
-const UNUSED: Usage = Usage {
-    defined: 0,
-    last: 0,
-    count: 0,
-    depth: 0,
-    in_loop: false,
-    lazy: false,
-    must_bake: false,
-    half_called: Callees::NONE,
-};
+const UNUSED: Usage =
+    Usage { defined: 0, last: 0, count: 0, depth: 0, limits: Limits::empty(), half_called: Callees::NONE };
 
 #[derive(Clone, Copy)]
 struct Writes {
@@ -85,7 +85,7 @@ pub fn forward(m: &mut Module, target: &'static dyn Emitter, follows_precision: 
         next_impure_call: NOWHERE,
         next_global_write: NOWHERE,
     };
-    widened.into_iter().for_each(|value| pass.usages[value].must_bake = true);
+    widened.into_iter().for_each(|value| pass.usages[value].limits |= Limits::MUST_BAKE);
     // Positions run on through all functions, so that nothing needs clearing in between.
     let mut position = pass.survey(m);
     m.forwarded = true;
@@ -201,8 +201,7 @@ impl Forwarder<'_> {
         usage.count = usage.count.saturating_add(user.count);
         usage.depth = usage.depth.max(user.depth);
         usage.last = usage.last.max(user.last);
-        usage.in_loop |= user.in_loop;
-        usage.lazy |= user.lazy;
+        usage.limits |= user.limits;
         usage.half_called |= user.half_called;
         if self.innermost.0 > usage.defined {
             self.note_use_in_loop(value);
@@ -213,7 +212,7 @@ impl Forwarder<'_> {
     fn note_use_in_loop(&mut self, value: Value) {
         let usage = &mut self.usages[value];
         let (_, end) = self.loops[self.loops.partition_point(|outer| outer.0 <= usage.defined)];
-        (usage.last, usage.in_loop) = (usage.last.max(end), true);
+        (usage.last, usage.limits) = (usage.last.max(end), usage.limits | Limits::IN_LOOP);
     }
 
     #[inline]
@@ -230,24 +229,27 @@ impl Forwarder<'_> {
     /// Whether a value may be computed at its uses, as far as its kind does not matter.
     #[inline]
     fn can_move(&self, usage: Usage) -> bool {
-        !usage.must_bake && usage.last <= self.innermost.1
+        !usage.limits.contains(Limits::MUST_BAKE) && usage.last <= self.innermost.1
     }
 
     /// The same, for a value that is too costly to repeat.
     #[inline]
     fn can_move_once(&self, usage: Usage) -> bool {
-        self.can_move(usage) && usage.count == 1 && !usage.in_loop && usage.depth < DEEPEST_EXPRESSION
+        self.can_move(usage)
+            && usage.count == 1
+            && !usage.limits.contains(Limits::IN_LOOP)
+            && usage.depth < DEEPEST_EXPRESSION
     }
 
     fn sees_same_pixels(&self, usage: Usage) -> bool {
-        !usage.lazy && self.next_control >= usage.last
+        !usage.limits.contains(Limits::LAZY) && self.next_control >= usage.last
     }
 
     /// When and how often the operands of a value are evaluated.
     #[inline]
     fn as_user(usage: Usage, is_inlined: bool, depth: u8, position: u32) -> Usage {
         if is_inlined {
-            Usage { depth: usage.depth + depth, ..usage }
+            Usage { depth: usage.depth + depth, limits: usage.limits - Limits::MUST_BAKE, ..usage }
         } else {
             Usage { last: position, count: 1, ..UNUSED }
         }
@@ -314,9 +316,10 @@ impl Forwarder<'_> {
         let is_inlined = can_move && !reached.meets(usage.half_called);
         let mut user = Self::as_user(usage, is_inlined, depth, position);
         let is_lazy = matches!(m.op(value), Op::Select | Op::LogicalAnd | Op::LogicalOr);
+        let later = if is_lazy { Limits::LAZY } else { Limits::empty() };
         for &operand in m.operands(value) {
             self.note_use(operand, user);
-            user.lazy |= is_lazy;
+            user.limits |= later;
             user.half_called |= callee;
         }
         is_inlined
@@ -352,9 +355,9 @@ impl Forwarder<'_> {
             |value: Value| matches!(m.op(value), Op::Compare(_)) && m.ty(m.operand(value, 0)).is(Scalar::Float);
         match *m.operands(value) {
             [inner] if matches!(m.op(value), Op::Not) && m.ty(value) == Type::BOOL && compares_floats(inner) => {
-                self.usages[inner].must_bake = true
+                self.usages[inner].limits |= Limits::MUST_BAKE
             }
-            [a, b] if compares_floats(value) && m.same_tree(a, b) => self.usages[b].must_bake = true,
+            [a, b] if compares_floats(value) && m.same_tree(a, b) => self.usages[b].limits |= Limits::MUST_BAKE,
             _ => {}
         }
     }
@@ -380,7 +383,9 @@ impl Forwarder<'_> {
         // A value that goes straight into a local can be read back from there, for as long as it stays.
         let place = match m.code.last() {
             Some(&Stmt::Store(place, _))
-                if goes_straight_in && !usage.must_bake && self.keeps(m, place, usage.last) =>
+                if goes_straight_in
+                    && !usage.limits.contains(Limits::MUST_BAKE)
+                    && self.keeps(m, place, usage.last) =>
             {
                 m.code.pop();
                 place

@@ -30,7 +30,7 @@ fn part_of(m: &Module, variable: VariableId, steps: &[Step]) -> Part {
 /// A new interface variable, not yet among the globals.
 fn interface_variable(m: &mut Module, name: Name, ty: Type, storage: Storage, interface: Interface) -> VariableId {
     let variable = m.new_variable(name, ty, storage);
-    m[variable].interface = Some(m.interfaces.push(interface));
+    m[variable].interface = m.interfaces.push(interface);
     variable
 }
 

@@ -19,7 +19,7 @@ pub fn check_stage_variables(m: &mut Module) -> Result<()> {
                 (Some(_), _) => continue,
                 (None, Some(_)) if !m[variable].may_be_used => continue,
                 (None, Some(BuiltIn::Ignored)) => {
-                    (m[variable].storage, m[variable].interface) = (Storage::Private, None)
+                    (m[variable].storage, m[variable].interface) = (Storage::Private, InterfaceId::default())
                 }
                 _ => {}
             }

@@ -1,5 +1,7 @@
 //! The std140 layout rules, and whether they can give a block the offsets that its module wants.
 
+use smallvec::SmallVec;
+
 use crate::ir::*;
 
 const VECTOR: u32 = 16;
@@ -69,7 +71,7 @@ pub struct Field {
 }
 
 /// The members of a block by rising offset.
-pub fn fields(m: &Module, block: VariableId) -> Vec<Field> {
+pub fn fields(m: &Module, block: VariableId) -> SmallVec<[Field; 8]> {
     let ty = m.types.base(m[block].ty);
     let decorations = member_decorations(m, m.decorations(block).layout);
     let field = |(member, (&Member { ty, .. }, decorations)): (usize, (&Member, &Decorations))| {
@@ -85,7 +87,7 @@ pub fn fields(m: &Module, block: VariableId) -> Vec<Field> {
             member,
         }
     };
-    let mut fields: Vec<Field> = m.types.members(ty).iter().zip(decorations).enumerate().map(field).collect();
+    let mut fields: SmallVec<[Field; 8]> = m.types.members(ty).iter().zip(decorations).enumerate().map(field).collect();
     fields.sort_by_key(|field| field.offset);
     let mut free_from = 0u32;
     for field in &mut fields {

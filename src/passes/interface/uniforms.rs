@@ -17,7 +17,6 @@ struct Splitter<'a> {
     caps: &'a Capabilities,
     source: VariableId,
     path: SmallVec<[Step; 2]>,
-    made: Vec<VariableId>,
 }
 
 /// What is known of a part from the parts around it.
@@ -51,13 +50,14 @@ pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) ->
             continue;
         }
         m.at = m[place].at;
+        let first_leaf = m.globals.len();
         let decorations = Decorations { offset: (storage != Storage::Uniform).then_some(0), ..m.decorations(variable) };
         let name = if storage == Storage::Uniform { name } else { Name::default() };
-        let mut splitter = Splitter { m, caps, source: variable, path: SmallVec::new(), made: Vec::new() };
+        let mut splitter = Splitter { m, caps, source: variable, path: SmallVec::new() };
         *splits.entry(variable) = Some(splitter.split(ty, Context { name, elements: 1, arrays: 0, decorations })?);
-        let mut made = splitter.made;
-        made.sort_by_key(|&leaf| m.decorations(leaf).offset);
-        m.globals.extend(made);
+        let mut globals = m.take_globals();
+        globals[first_leaf..].sort_by_key(|&leaf| m.decorations(leaf).offset);
+        m.globals = globals;
     }
     if splits.len() > 0 {
         redirect(m, &splits)?;
@@ -159,7 +159,7 @@ impl Splitter<'_> {
         let part = Part { source: self.source, path: self.path.clone(), row_major, sampler: None };
         let interface = Interface { decorations: context.decorations, origin: Origin::Part(part) };
         let variable = interface_variable(self.m, context.name, stored, Storage::Uniform, interface);
-        self.made.push(variable);
+        self.m.globals.push(variable);
         Leaf { variable, ty, row_major, as_vectors }
     }
 }

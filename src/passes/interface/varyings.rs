@@ -16,7 +16,7 @@ struct Splitter<'a> {
     source: VariableId,
     path: SmallVec<[Step; 2]>,
     next_location: Option<u32>,
-    made: Vec<VariableId>,
+    made: SmallVec<[VariableId; 8]>,
     /// Some piece is an element or a column, which `Pieces` cannot describe.
     splits_elements: bool,
 }
@@ -41,7 +41,7 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
         let decorations = m.decorations(variable);
         let (path, next_location) = (SmallVec::new(), decorations.location);
         let mut splitter =
-            Splitter { m, caps, source: variable, path, next_location, made: Vec::new(), splits_elements: false };
+            Splitter { m, caps, source: variable, path, next_location, made: SmallVec::new(), splits_elements: false };
         let own_name = if splitter.m.types.as_struct(ty).is_some() { Name::default() } else { name };
         let pieces = splitter.split(ty, own_name, decorations)?;
         let Splitter { made, splits_elements, .. } = splitter;
@@ -51,7 +51,7 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
             made.iter().for_each(|&piece| m[piece].may_be_used = false);
             *splits.entry(variable) = Some(pieces);
         }
-        m.globals.extend(made);
+        m.globals.extend_from_slice(&made);
     }
     m.prepend_to_entry(&initializers);
     if splits.len() > 0 {
@@ -89,7 +89,7 @@ impl Splitter<'_> {
         }
         let count = self.m.types.part_count(ty);
         self.m.afford(count as usize * 8 * (1 + self.path.len()))?;
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(count as usize);
         for index in 0..count {
             let layout = &self.m[decorations.layout];
             let (step, inner, name) = match self.m.types.members(ty).get(index as usize) {
