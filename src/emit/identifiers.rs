@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-
 use smallvec::{SmallVec, smallvec};
 
 use super::text::Text;

@@ -39,12 +39,12 @@ bitflags! {
         const SPECIAL_LOOKUP = 1 << 20;
         const COMBINE = 1 << 21;
         /// A value that is, or holds, an array.
-        const ARRAY_VALUE = 1 << 23;
-        const WHOLE_BLOCK = 1 << 24;
+        const ARRAY_VALUE = 1 << 22;
+        const WHOLE_BLOCK = 1 << 23;
         /// An argument that is a place, and that the callee might reach in another way too.
-        const FAR_ARGUMENT = 1 << 25;
+        const FAR_ARGUMENT = 1 << 24;
         /// Set by the reader, and then kept up by `tidy`, which follows every pass that makes blocks.
-        const BLOCK = 1 << 22;
+        const BLOCK = 1 << 25;
     }
 }
 

@@ -8,11 +8,10 @@ mod tests;
 
 use rspirv::spirv::Op;
 
-use crate::read::opcode;
+use crate::read::{HEADER_WORDS, opcode};
 use crate::{Diagnostic, Location};
 use source_text::Piece;
 
-const HEADER_WORDS: usize = 5;
 /// Names are copied into every diagnostic, so a module must not choose their size.
 const MAX_NAME_BYTES: usize = 512;
 

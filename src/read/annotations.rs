@@ -31,24 +31,20 @@ pub struct Annotations {
 }
 
 impl<'a> Reader<'a> {
-    #[inline]
-    pub(super) fn annotate(&mut self, inst: Instruction<'a>) -> Result<()> {
-        let is_name = matches!(inst.op, spirv::Op::Name | spirv::Op::MemberName);
-        match inst.op {
-            spirv::Op::Name | spirv::Op::Decorate => {
-                let ([id], words) = inst.split()?;
-                self.add_note(id, Note { is_name, member: None, words, previous: 0 })
-            }
-            spirv::Op::MemberName | spirv::Op::MemberDecorate => {
-                let ([id, member], words) = inst.split()?;
-                self.add_note(id, Note { is_name, member: Some(member), words, previous: 0 })
-            }
-            _ => self.apply_group(inst),
-        }
+    #[inline(always)]
+    pub(super) fn annotate(&mut self, inst: Instruction<'a>, is_name: bool) -> Result<()> {
+        let ([id], words) = inst.split()?;
+        self.add_note(id, Note { is_name, member: None, words, previous: 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn annotate_member(&mut self, inst: Instruction<'a>, is_name: bool) -> Result<()> {
+        let ([id, member], words) = inst.split()?;
+        self.add_note(id, Note { is_name, member: Some(member), words, previous: 0 })
     }
 
     #[cold]
-    fn apply_group(&mut self, inst: Instruction<'a>) -> Result<()> {
+    pub(super) fn apply_group(&mut self, inst: Instruction<'a>) -> Result<()> {
         let ([group], targets) = inst.split()?;
         let notes: Vec<Note> = self.notes_of(group).take(MOST_GROUP_NOTES + 1).filter(|note| !note.is_name).collect();
         if notes.len() > MOST_GROUP_NOTES || self.notes.len() + notes.len() * targets.len() > 4 * self.words.len() {
@@ -64,7 +60,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_note(&mut self, id: u32, note: Note<'a>) -> Result<()> {
         let previous = std::mem::replace(&mut self.ids.slot(id)?.last_note, self.notes.len() as u32 + 1);
         self.notes.push(Note { previous, ..note });

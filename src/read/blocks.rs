@@ -299,7 +299,6 @@ impl<'a> Reader<'a> {
         }
         for index in 0..self.body.phis.len() {
             let (to, variable, sources) = self.body.phis[index];
-
             self.m[variable].transient = self.body.blocks[to as usize].continue_target.is_none();
             for pair in sources.chunks(2) {
                 let &[source, from] = pair else { return Err(Error::invalid("a phi has a value without its block")) };

@@ -14,7 +14,6 @@ use crate::ir::*;
 #[derive(Clone, Copy)]
 pub struct Site {
     pub offset: u32,
-
     /// Present once something calls it.
     pub function: Option<FunctionId>,
 }

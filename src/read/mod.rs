@@ -36,7 +36,7 @@ use self::function::Site;
 use self::ids::{Definition, Ids, InstructionSet};
 pub use self::stream::opcode;
 use self::stream::{Instruction, Stream, string};
-pub use self::words::words;
+pub use self::words::{HEADER_WORDS, words};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::{Code, Error, Options, Precision, Stage};
@@ -83,7 +83,7 @@ pub fn read(words: &[u32], options: &Options) -> Result<Box<Module>> {
         body: Body::new(words.len()),
         demoted: None,
     };
-    let mut stream = Stream::new(words, words::HEADER_WORDS);
+    let mut stream = Stream::new(words, HEADER_WORDS);
     while let Some(inst) = stream.next_instruction()? {
         reader.m.at = inst.offset;
         reader.module_instruction(inst, &mut stream).map_err(|error| error.at(inst.offset))?;
@@ -93,12 +93,14 @@ pub fn read(words: &[u32], options: &Options) -> Result<Box<Module>> {
 }
 
 impl<'a> Reader<'a> {
-    #[inline]
+    #[inline(always)]
     fn module_instruction(&mut self, inst: Instruction<'a>, stream: &mut Stream<'a>) -> Result<()> {
         use spirv::Op::*;
         match inst.op {
             Decorate if !self.follows_precision && inst.operands.get(1) == Some(&RELAXED_PRECISION) => Ok(()),
-            Name | MemberName | Decorate | MemberDecorate | GroupDecorate | GroupMemberDecorate => self.annotate(inst),
+            Name | Decorate => self.annotate(inst, inst.op == Name),
+            MemberName | MemberDecorate => self.annotate_member(inst, inst.op == MemberName),
+            GroupDecorate | GroupMemberDecorate => self.apply_group(inst),
             Capability => {
                 let clipping = [spirv::Capability::ClipDistance as u32, spirv::Capability::CullDistance as u32];
                 self.preamble.clips |= clipping.contains(&inst.word(0)?);

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use rspirv::spirv::{self, Dim, StorageClass};
 use rustc_hash::FxHasher;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::Reader;
 use super::annotations::Annotations;
@@ -127,7 +127,8 @@ impl Reader<'_> {
 
     fn struct_type(&mut self, inst: Instruction) -> Result<Definition> {
         let ([id], member_types) = inst.split()?;
-        let mut notes: SmallVec<[Annotations; 8]> = smallvec![Annotations::default(); member_types.len()];
+        let mut notes = SmallVec::<[Annotations; 8]>::new();
+        member_types.iter().for_each(|_| notes.push(Annotations::default()));
         let own = self.annotations_with_members(id, &mut notes)?;
         if own.decorations.qualifiers.contains(Qualifiers::STORAGE_BUFFER) {
             return Err(storage_buffer());

@@ -45,6 +45,7 @@ struct Placer {
     position: u32,
 }
 
+#[inline(never)]
 pub fn place_declarations(m: &mut Module) {
     let mut placer = Placer {
         locals: m.variables.table(Local {
@@ -54,7 +55,6 @@ pub fn place_declarations(m: &mut Module) {
             may_be_unset: false,
             is_mentioned: false,
         }),
-
         is_called: m.per_function(false),
         scopes: SmallVec::new(),
         found: SmallVec::new(),
@@ -115,7 +115,6 @@ impl Placer {
                     self.write(m, place);
                     continue;
                 }
-
                 _ => m.trees_of(stmt).for_each(|tree| self.read(m, tree)),
             }
             let (closed, outer) = (self.current, self.scopes[self.current as usize]);

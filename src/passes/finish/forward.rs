@@ -68,6 +68,7 @@ struct Forwarder<'a> {
     next_global_write: u32,
 }
 
+#[inline(never)]
 pub fn forward(m: &mut Module, target: &'static dyn Emitter, follows_precision: bool) {
     let caps = target.capabilities();
     let widened = if follows_precision { values_to_widen(m) } else { Vec::new() };

@@ -34,7 +34,6 @@ pub fn hide_constants(m: &mut Module) -> Result<()> {
         |m, value| hazardous_operand(m, &sources, value).is_some(),
         |m, value| {
             let Some(position) = hazardous_operand(m, &sources, value) else { return Ok(value) };
-
             let (operand, zero) = (m.operand(value, position), m.read(zero));
             let zero = m.convert(zero, if m.ty(operand).is_integer() { Scalar::Int } else { Scalar::Float });
             let zero = m.build(Op::Bitcast, m.ty(operand).with_width(1), &[zero]);
