@@ -51,7 +51,7 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
         caps: target.capabilities(),
         names,
         precision: options.precision,
-        out: Text::with_capacity(512 + 8 * m.exprs.len()),
+        out: Text::with_capacity((8 * m.exprs.len()).max(1024)),
         indent: 0,
         helpers: Helpers::default(),
         one_trip_counters: Vec::new(),

@@ -25,7 +25,11 @@ impl Text {
     pub fn put_part(&mut self, source: &[u8], part: Range<usize>) {
         let length = part.end - part.start;
         match source.get(part.start..).and_then(<[u8]>::first_chunk::<CHUNK>) {
-            Some(chunk) if length <= CHUNK => self.put_prefix(*chunk, length),
+            Some(chunk) if length <= CHUNK => {
+                let end = self.len() + length;
+                self.extend_from_slice(chunk);
+                self.truncate(end);
+            }
             _ => self.extend_from_slice(&source[part]),
         }
     }

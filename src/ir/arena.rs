@@ -27,6 +27,11 @@ macro_rules! handles {
 }
 pub(crate) use handles;
 
+/// An empty vector with room for `expected` items, or for as many as fit in the sizes that allocators serve quickest.
+pub fn with_room<T>(expected: usize) -> Vec<T> {
+    Vec::with_capacity(expected.max(1024 / size_of::<T>()))
+}
+
 /// Items by handle. Also serves as a pass's side table.
 #[derive(Clone, Debug)]
 pub struct Arena<H, T> {
@@ -43,6 +48,10 @@ impl<H, T> Default for Arena<H, T> {
 impl<H: Handle, T> Arena<H, T> {
     pub fn with_capacity(capacity: usize) -> Self {
         Arena { items: Vec::with_capacity(capacity), handle: PhantomData }
+    }
+
+    pub fn with_room(expected: usize) -> Self {
+        Arena { items: with_room(expected), handle: PhantomData }
     }
 
     pub fn filled(len: usize, item: T) -> Self

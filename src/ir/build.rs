@@ -54,7 +54,7 @@ impl Module {
     }
 
     /// Like `push`, but leaves out an arm of an `if` that is empty.
-    #[inline]
+    #[inline(always)]
     pub fn push_arm(&mut self, stmt: Stmt) {
         match (stmt, self.code.last()) {
             (Stmt::Else, Some(&Stmt::If(condition))) => {

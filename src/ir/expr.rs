@@ -35,7 +35,7 @@ pub struct Expr {
 /// Component-wise operations take operands of the result's component kind, unless noted, and spread a scalar
 /// operand over the vector. Signedness follows the operands' type. Integers wrap, and nothing traps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
+#[repr(u32)]
 pub enum Op {
     /// A scalar's bits; a bool is 0 or 1.
     Literal(u32),

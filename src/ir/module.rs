@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
 
-use super::arena::handles;
+use super::arena::{handles, with_room};
 use super::*;
 use crate::reflection::SpecConstant;
 use crate::{Code, Diagnostic, Stage};
@@ -72,7 +72,8 @@ pub struct Module {
     pub exprs: Arena<Value, Expr>,
     pub(super) spilled_operands: Vec<Value>,
     pub variables: Arena<VariableId, Variable>,
-    pub interfaces: Arena<InterfaceId, Interface>,
+    pub(super) decorations: Arena<InterfaceId, Decorations>,
+    pub(super) origins: Arena<InterfaceId, Origin>,
     /// The globals to declare, in order. One that a pass replaced stays in the arena only.
     pub globals: Globals,
     pub functions: Arena<FunctionId, Function>,
@@ -107,9 +108,11 @@ impl Module {
     /// `words` is the size of the input, which tells how much room to make.
     pub fn new(stage: Stage, words: usize) -> Module {
         let room = words.min(1 << 16);
-        let (mut layouts, mut interfaces) = (Arena::with_capacity(8), Arena::with_capacity(10 + room / 128));
+        let mut layouts = Arena::with_capacity(8);
+        let (mut decorations, mut origins) = (Arena::with_room(room / 96), Arena::with_room(room / 96));
         layouts.push(Layout::default());
-        interfaces.push(Interface::default());
+        decorations.push(Decorations::default());
+        origins.push(Origin::default());
         Module {
             stage,
             entry_name: Name::default(),
@@ -117,8 +120,9 @@ impl Module {
             layouts,
             exprs: Arena::with_capacity(16 + room / 4),
             spilled_operands: Vec::with_capacity(32 + room / 16),
-            variables: Arena::with_capacity(12 + room / 24),
-            interfaces,
+            variables: Arena::with_room(room / 20),
+            decorations,
+            origins,
             globals: Globals::new(),
             functions: Arena::with_capacity(4 + room / 256),
             call_order: SmallVec::new(),
@@ -130,7 +134,7 @@ impl Module {
             warnings: Vec::new(),
             uses: Uses::empty(),
             forwarded: false,
-            code: Vec::with_capacity(16 + room.min(1 << 12) / 4),
+            code: with_room(room.min(1 << 12) / 6),
             at: 0,
             has_aliases: false,
             budget: super::rewrite::budget(words),

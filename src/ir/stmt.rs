@@ -13,7 +13,8 @@ handles! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
+// A tag as wide as the fields, here and in `Op`, lets copies go word by word, which saves a few per cent.
+#[repr(u32)]
 pub enum Stmt {
     /// Computes the value here. A call to a function with effects is also a `Let`.
     Let(Value),

@@ -91,12 +91,6 @@ impl Variable {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Interface {
-    pub decorations: Decorations,
-    pub origin: Origin,
-}
-
 /// What the host's data for an interface variable is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
@@ -191,30 +185,32 @@ pub struct Layout {
 }
 
 impl Module {
+    /// Makes a variable an input, an output or a uniform that the host sees.
     #[inline]
-    fn interface(&self, variable: VariableId) -> &Interface {
-        &self.interfaces[self[variable].interface]
+    pub fn give_interface(&mut self, variable: VariableId, decorations: Decorations, origin: Origin) {
+        self.origins.push(origin);
+        self[variable].interface = self.decorations.push(decorations);
     }
 
     #[inline]
     pub fn decorations(&self, variable: VariableId) -> Decorations {
-        self.interface(variable).decorations
+        self.decorations[self[variable].interface]
     }
 
     #[inline]
     pub fn built_in(&self, variable: VariableId) -> Option<BuiltIn> {
-        self.interface(variable).decorations.built_in
+        self.decorations(variable).built_in
     }
 
     #[inline]
     pub fn origin(&self, variable: VariableId) -> &Origin {
-        &self.interface(variable).origin
+        &self.origins[self[variable].interface]
     }
 
     pub fn decorations_mut(&mut self, variable: VariableId) -> &mut Decorations {
         if !self[variable].has_interface() {
-            self[variable].interface = self.interfaces.push(Interface::default());
+            self.give_interface(variable, Decorations::default(), Origin::Source);
         }
-        &mut self.interfaces[self.variables[variable].interface].decorations
+        &mut self.decorations[self.variables[variable].interface]
     }
 }

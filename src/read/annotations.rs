@@ -90,16 +90,19 @@ impl<'a> Reader<'a> {
         Ok((name, relaxed))
     }
 
+    #[inline(always)]
     pub(super) fn annotations(&mut self, id: u32) -> Result<Annotations> {
-        self.annotations_with_members(id, &mut [])
+        let mut own = Annotations::default();
+        self.decode(id, &mut own, &mut [])?;
+        Ok(own)
     }
 
-    pub(super) fn annotations_with_members(&mut self, id: u32, members: &mut [Annotations]) -> Result<Annotations> {
-        let mut own = Annotations::default();
+    /// Fills in what is said about an id and about its members.
+    pub(super) fn decode(&mut self, id: u32, own: &mut Annotations, members: &mut [Annotations]) -> Result<()> {
         let mut next = self.ids.get(id).last_note;
         while let Some(note) = self.note(next) {
             next = note.previous;
-            let Some(about) = note.member.map_or(Some(&mut own), |member| members.get_mut(member as usize)) else {
+            let Some(about) = note.member.map_or(Some(&mut *own), |member| members.get_mut(member as usize)) else {
                 continue;
             };
             match note.words {
@@ -108,7 +111,7 @@ impl<'a> Reader<'a> {
                 [] => return Err(Error::invalid("a decoration is missing its kind")),
             }
         }
-        Ok(own)
+        Ok(())
     }
 
     fn decorate(&self, about: &mut Annotations, decoration: u32, operand: Option<u32>) {

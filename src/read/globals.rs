@@ -39,9 +39,7 @@ impl Reader<'_> {
             self.m[variable].initializer = Some(self.typed(initializer, ty)?);
         }
         if storage != Storage::Private {
-            let interface =
-                Interface { decorations: Decorations { layout, ..notes.decorations }, origin: Origin::Source };
-            self.m[variable].interface = self.m.interfaces.push(interface);
+            self.m.give_interface(variable, Decorations { layout, ..notes.decorations }, Origin::Source);
         }
         self.globals.push(variable);
         Ok(Definition::Pointer(self.m[variable].place))

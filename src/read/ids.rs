@@ -34,6 +34,7 @@ pub enum Definition {
 }
 
 #[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
 pub enum InstructionSet {
     Glsl,
     /// Debug information and the like.

@@ -129,23 +129,29 @@ impl<'a> Reader<'a> {
     }
 
     /// Defines the instruction's result. A refusal waits until the entry point uses it.
-    #[inline]
+    #[inline(always)]
     fn declare(
         &mut self,
         inst: Instruction<'a>,
         result_position: usize,
         read: impl FnOnce(&mut Self, Instruction<'a>) -> Result<Definition>,
     ) -> Result<()> {
-        let definition = match read(self, inst) {
-            Err(error) if matches!(error.code(), Code::Unsupported | Code::Limit) => {
-                if self.refusals.last() != Some(&error) {
-                    self.refusals.push(error);
-                }
-                Definition::Refused(self.refusals.len() as u32 - 1)
-            }
-            other => other?,
-        };
-        self.ids.define(inst.word(result_position)?, definition)
+        let id = inst.word(result_position)?;
+        match read(self, inst) {
+            Ok(definition) => self.ids.define(id, definition),
+            Err(error) => self.defer(id, error),
+        }
+    }
+
+    #[cold]
+    fn defer(&mut self, id: u32, error: Error) -> Result<()> {
+        if !matches!(error.code(), Code::Unsupported | Code::Limit) {
+            return Err(error);
+        }
+        if self.refusals.last() != Some(&error) {
+            self.refusals.push(error);
+        }
+        self.ids.define(id, Definition::Refused(self.refusals.len() as u32 - 1))
     }
 
     fn instruction_set(&mut self, inst: Instruction) -> Result<Definition> {

@@ -34,14 +34,14 @@ impl<'a> Instruction<'a> {
         self.operands.try_into().map_err(|_| self.wrong_length())
     }
 
-    #[cold]
+    #[inline(always)]
     pub fn wrong_length(self) -> Error {
-        Error::invalid(format!("Op{:?} has the wrong number of operands", self.op))
+        misshapen(self.op, "", " has the wrong number of operands")
     }
 
-    #[cold]
+    #[inline(always)]
     pub fn wrong_types(self) -> Error {
-        Error::invalid(format!("the operand and result types of Op{:?} do not fit", self.op))
+        misshapen(self.op, "the operand and result types of ", " do not fit")
     }
 
     /// For an instruction that has no translation.
@@ -49,6 +49,12 @@ impl<'a> Instruction<'a> {
     pub fn unsupported(self) -> Error {
         Error::unsupported(format_args!("the instruction Op{:?}", self.op))
     }
+}
+
+/// Takes the opcode alone, so that the instruction can stay in registers.
+#[cold]
+fn misshapen(op: spirv::Op, before: &str, after: &str) -> Error {
+    Error::invalid(format!("{before}Op{op:?}{after}"))
 }
 
 /// How many of a word's bytes come before one that is zero.

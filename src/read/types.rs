@@ -129,7 +129,8 @@ impl Reader<'_> {
         let ([id], member_types) = inst.split()?;
         let mut notes = SmallVec::<[Annotations; 8]>::new();
         member_types.iter().for_each(|_| notes.push(Annotations::default()));
-        let own = self.annotations_with_members(id, &mut notes)?;
+        let mut own = Annotations::default();
+        self.decode(id, &mut own, &mut notes)?;
         if own.decorations.qualifiers.contains(Qualifiers::STORAGE_BUFFER) {
             return Err(storage_buffer());
         }

@@ -88,7 +88,10 @@ fn is_varying(m: &Module, variable: VariableId) -> bool {
 impl Namer<'_> {
     fn claim_or(&mut self, wanted: &[u8], owner: Owner, fallback: impl FnOnce() -> String) -> Identifier {
         let space = &mut self.names.space;
-        space.claim(wanted, owner).or_else(|| space.claim(fallback().as_bytes(), owner)).unwrap_or_default()
+        match space.claim(wanted, owner) {
+            Some(name) => name,
+            None => space.claim(fallback().as_bytes(), owner).unwrap_or_default(),
+        }
     }
 
     fn member(&mut self, member: &Member, index: usize, owner: Owner) -> Identifier {

@@ -238,8 +238,8 @@ impl Effect<'_> {
             let message = [self.caps.name, " has no stage inputs, so ", &describe(m, input), " is a uniform"].concat();
             m.warn(Code::InputAsUniform, m.at, message);
         }
-        let interface = Interface { decorations: m.decorations(input), origin: Origin::Part(part_of(m, input, &[])) };
-        let uniform = interface_variable(m, m[input].name, m[input].ty, Storage::Uniform, interface);
+        let origin = Origin::Part(part_of(m, input, &[]));
+        let uniform = interface_variable(m, m[input].name, m[input].ty, Storage::Uniform, m.decorations(input), origin);
         self.wrapper.substitute(m, input, uniform);
         self.added.push(uniform);
     }

@@ -28,15 +28,22 @@ fn part_of(m: &Module, variable: VariableId, steps: &[Step]) -> Part {
 }
 
 /// A new interface variable, not yet among the globals.
-fn interface_variable(m: &mut Module, name: Name, ty: Type, storage: Storage, interface: Interface) -> VariableId {
+fn interface_variable(
+    m: &mut Module,
+    name: Name,
+    ty: Type,
+    storage: Storage,
+    decorations: Decorations,
+    origin: Origin,
+) -> VariableId {
     let variable = m.new_variable(name, ty, storage);
-    m[variable].interface = m.interfaces.push(interface);
+    m.give_interface(variable, decorations, origin);
     variable
 }
 
 /// A new uniform that the host fills in as `origin` says.
 pub fn added_uniform(m: &mut Module, ty: Type, origin: Origin) -> VariableId {
-    interface_variable(m, Name::default(), ty, Storage::Uniform, Interface { origin, ..Interface::default() })
+    interface_variable(m, Name::default(), ty, Storage::Uniform, Decorations::default(), origin)
 }
 
 /// How a variable is called in a message.

@@ -199,8 +199,8 @@ fn usage_name(m: &mut Module, image: VariableId, usage: Usage) -> Name {
 fn combined(m: &mut Module, image: VariableId, name: Name, ty: Type, usage: Usage, index: Option<u32>) -> VariableId {
     let name = index.filter(|_| !name.is_empty()).map_or(name, |index| m.suffixed(name, format_args!("_{index}")));
     let part = Part { sampler: usage.sampler, ..part_of(m, image, index.map(Step::Element).as_slice()) };
-    let interface = Interface { decorations: m.decorations(image), origin: Origin::Part(part) };
-    interface_variable(m, name, ty, Storage::Uniform, interface)
+    let origin = Origin::Part(part);
+    interface_variable(m, name, ty, Storage::Uniform, m.decorations(image), origin)
 }
 
 fn kind_name(image: Image) -> &'static str {

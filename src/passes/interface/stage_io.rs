@@ -64,8 +64,8 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
 
 /// A new interface variable like `variable`, but of the type `ty`.
 fn twin(m: &mut Module, variable: VariableId, ty: Type) -> VariableId {
-    let interface = Interface { decorations: m.decorations(variable), origin: Origin::Part(part_of(m, variable, &[])) };
-    let twin = interface_variable(m, m[variable].name, ty, m[variable].storage, interface);
+    let origin = Origin::Part(part_of(m, variable, &[]));
+    let twin = interface_variable(m, m[variable].name, ty, m[variable].storage, m.decorations(variable), origin);
     m[twin].relaxed = m[variable].relaxed;
     twin
 }

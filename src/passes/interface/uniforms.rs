@@ -157,8 +157,8 @@ impl Splitter<'_> {
         let is_array = context.arrays > 0 || as_vectors;
         let stored = if is_array { self.m.types.array(element, context.elements * each) } else { element };
         let part = Part { source: self.source, path: self.path.clone(), row_major, sampler: None };
-        let interface = Interface { decorations: context.decorations, origin: Origin::Part(part) };
-        let variable = interface_variable(self.m, context.name, stored, Storage::Uniform, interface);
+        let origin = Origin::Part(part);
+        let variable = interface_variable(self.m, context.name, stored, Storage::Uniform, context.decorations, origin);
         self.m.globals.push(variable);
         Leaf { variable, ty, row_major, as_vectors }
     }

@@ -121,8 +121,8 @@ impl Splitter<'_> {
             decorations.location = self.next_location;
             self.next_location = self.next_location.map(|location| location.saturating_add(locations(self.m, ty)));
         }
-        let interface = Interface { decorations, origin: Origin::Part(part_of(self.m, self.source, &self.path)) };
-        let variable = interface_variable(self.m, name, ty, self.m[self.source].storage, interface);
+        let origin = Origin::Part(part_of(self.m, self.source, &self.path));
+        let variable = interface_variable(self.m, name, ty, self.m[self.source].storage, decorations, origin);
         self.m[variable].relaxed = decorations.qualifiers.contains(Qualifiers::RELAXED);
         self.made.push(variable);
         Leaf { variable, ty, row_major: false, as_vectors: false }
