@@ -6,7 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Usage: need_debian PACKAGE...
 need_debian() {
   local as_root=()
-  if dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | grep -qvx installed; then
+  # Not a pipe: dpkg-query fails on a package that was never installed, and pipefail would take that for "none missing".
+  if grep -qvx installed <(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1); then
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
