@@ -17,6 +17,8 @@ const MOST_REMEMBERED: usize = 8;
 pub struct Masks {
     /// For the result of each shift to the right by a constant, what was shifted and how far.
     pub shifts: FxHashMap<Value, (Value, u32)>,
+    /// For each run of bits that was cut out, the number that ends with it, and the value of its lowest bit.
+    runs: FxHashMap<Value, (Value, u32)>,
     function: FunctionId,
     /// Since anything was last written: the integers that were loaded, and the remainders that were taken.
     loads: SmallVec<[Value; MOST_REMEMBERED]>,
@@ -122,6 +124,16 @@ impl Masks {
             return m.binary(Op::Sub, below_high, below_low);
         }
         let shifted = m.with_literal(Op::Div, below_high, 1 << low);
-        m.with_literal(Op::Mul, shifted, 1 << low)
+        let run = m.with_literal(Op::Mul, shifted, 1 << low);
+        self.runs.extend((low > 0).then_some((run, (below_high, 1 << low))));
+        run
+    }
+
+    /// `(x & 4) != 0` is `x mod 8 >= 4`, which saves cutting off the lower bits.
+    pub fn test(&self, m: &mut Module, relation: Relation, masked: Value, other: Value) -> Option<Value> {
+        let run = if m.op(masked) == Op::Bitcast { m.source(masked) } else { masked };
+        let &(below_high, lowest) = self.runs.get(&run).filter(|_| m.repeated_bits(other) == Some(0))?;
+        let order = if relation == Relation::Equal { Relation::Less } else { Relation::GreaterEqual };
+        Some(m.with_literal(Op::Compare(order), below_high, lowest))
     }
 }

@@ -107,7 +107,7 @@ impl Lowering {
                 remainder(m, a, b)
             }
             (Op::Convert, &[a]) if ty.is(Uint) && self.sources.range(m, a).high < 2_147_483_648.0 => m.convert(a, Int),
-            (Op::Compare(relation), _) if relation.is_equality() => return None,
+            (Op::Compare(relation), &[a, b]) if relation.is_equality() => return self.masks.test(m, relation, a, b),
             (Op::Convert | Op::Compare(_) | Op::Div | Op::Math(Math::Min | Math::Max | Math::Clamp), &[a, ..])
                 if m.ty(a).is(Uint) && operands.iter().all(|&operand| self.is_natural(m, operand)) =>
             {
