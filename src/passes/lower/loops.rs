@@ -161,7 +161,7 @@ impl Lowering<'_> {
         let (ty, step, start) = (m[counter.variable].ty, m.step_of(counter), m.number(counter.start)?);
         let end = start + trips as f64 * step;
         let lowest = if ty == Type::UINT { 0.0 } else { f64::from(i32::MIN) };
-        let reachable = end.clamp(lowest - step.min(0.0) - 1.0, f64::from(i32::MAX) - step.max(0.0) + 1.0);
+        let reachable = end.max(lowest - step.min(0.0) - 1.0).min(f64::from(i32::MAX) - step.max(0.0) + 1.0);
         // A cap may come a little early. But a counter that is meant to wrap round must be allowed to.
         let nears_bound = |(relation, _): (Relation, Value)| {
             matches!(if step > 0.0 { relation } else { relation.mirrored() }, Relation::Less | Relation::LessEqual)
