@@ -70,6 +70,15 @@ pub struct Capabilities {
     pub depth: DepthBudget,
     /// The scalars that one variable may hold.
     pub largest_variable: u32,
+    pub storage: StorageBudget,
+}
+
+/// The scalars that variables may hold together.
+pub struct StorageBudget {
+    pub scalars: u32,
+    pub counts_uniforms: bool,
+    /// The globals and each function have a budget of their own, and not one for all.
+    pub is_per_function: bool,
 }
 
 /// How deep the consumer's parser goes. A level of braces costs 3, a call or a bracket 2, an operator 1.
@@ -85,6 +94,9 @@ const WEBGL_DEPTH: DepthBudget = DepthBudget { statements: 3 * 80, total: 3 * 80
 /// What the most generous browsers give a stage. WebGL 1 promises 8, and WebGL 2 promises 16.
 const WEBGL_MOST_TEXTURES: u32 = 32;
 const WEBGL_LARGEST_VARIABLE: u32 = 16_383;
+/// Chromium stops at 16 MiB.
+const WEBGL_STORAGE: StorageBudget =
+    StorageBudget { scalars: 4_000_000, counts_uniforms: false, is_per_function: false };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Extension {

@@ -11,7 +11,7 @@ use std::{fs, panic, thread};
 
 use mutate::{Instruction, Module};
 use rspirv::binary::Assemble;
-use rspirv::dr::Builder;
+use rspirv::dr::{Builder, InsertPoint};
 use rspirv::spirv::{self, Op, StorageClass, Word};
 use spv2sl::render::{Scene, draw};
 use spv2sl::{Code, Error, Options, Stage, Target, translate};
@@ -265,6 +265,61 @@ fn nested_loops_are_limited() {
 #[test]
 fn nested_types_are_limited() {
     check_limit("255", nested_structs(253), vec![nested_structs(256), nested_structs(10_000)]);
+}
+
+/// Arrays of floats with these lengths, each read at a run-time index and, if it can be, written at another.
+fn with_arrays(class: StorageClass, lengths: &[u32]) -> Vec<u8> {
+    let mut draft = plain();
+    let builder = &mut draft.builder;
+    let (float, int) = (builder.type_float(32, None), builder.type_int(32, 1));
+    let element = builder.type_pointer(None, class, float);
+    let [x, y] = [0, 1].map(|at| builder.composite_extract(float, None, draft.position, [at]).unwrap());
+    let [column, row] = [x, y].map(|it| builder.convert_f_to_s(int, None, it).unwrap());
+    let mut sum = x;
+    for &length in lengths {
+        let length = builder.constant_bit32(int, length);
+        let array = builder.type_array(float, length);
+        let pointer = builder.type_pointer(None, class, array);
+        let variable = builder.id();
+        let declaration = rspirv::dr::Instruction::new(Op::Variable, Some(pointer), Some(variable), vec![class.into()]);
+        match class {
+            StorageClass::Function => builder.insert_into_block(InsertPoint::Begin, declaration).unwrap(),
+            _ => builder.insert_types_global_values(InsertPoint::End, declaration),
+        }
+        let [read, written] = [column, row].map(|at| builder.access_chain(element, None, variable, [at]).unwrap());
+        if class != StorageClass::UniformConstant {
+            builder.store(written, y, None, []).unwrap();
+        }
+        let value = builder.load(float, None, read, None, []).unwrap();
+        sum = builder.f_add(float, None, sum, value).unwrap();
+    }
+    let color = builder.composite_construct(draft.vec4, None, [sum; 4]).unwrap();
+    builder.store(draft.color, color, None, []).unwrap();
+    draft.bytes()
+}
+
+fn check_storage_limit(target: Target, class: StorageClass, figure: &str, within: &[u32], past: &[u32]) {
+    translate(&with_arrays(class, within), &Options::new(target)).unwrap();
+    let error = translate(&with_arrays(class, past), &Options::new(target)).expect_err("too much was accepted");
+    assert!(error.code() == Code::TargetLimit && error.to_string().contains(figure), "{class:?}: {error}");
+}
+
+#[test]
+fn more_scalars_than_skia_holds_are_refused() {
+    for class in [StorageClass::UniformConstant, StorageClass::Private, StorageClass::Function] {
+        check_storage_limit(Target::Sksl, class, "99000", &[16_000; 6], &[16_000; 7]);
+    }
+    // Longer than a loop that scans it may be.
+    check_storage_limit(Target::Sksl, StorageClass::UniformConstant, "99000", &[99_000], &[1 << 17]);
+}
+
+#[test]
+fn more_scalars_than_webgl_holds_are_refused() {
+    for target in [Target::Es100, Target::Es300] {
+        for class in [StorageClass::Private, StorageClass::Function] {
+            check_storage_limit(target, class, "4000000", &[16_000; 249], &[16_000; 251]);
+        }
+    }
 }
 
 #[test]

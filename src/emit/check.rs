@@ -25,6 +25,8 @@ struct Checker<'a> {
     /// In the current statement, and in the function's longest.
     operations: u32,
     most_operations: u32,
+    /// How much of the storage budget is spent.
+    scalars: u32,
     /// The open loops, switches and blocks, with their counters.
     open: smallvec::SmallVec<[(Stmt, Option<VariableId>); 8]>,
     constructed: Vec<Type>,
@@ -41,6 +43,7 @@ pub fn check(m: &Module, caps: &Capabilities) -> Result<Vec<Type>> {
         deepest: 0,
         operations: 0,
         most_operations: 0,
+        scalars: 0,
         open: Default::default(),
         constructed: Vec::new(),
     };
@@ -86,8 +89,20 @@ impl Checker<'_> {
     }
 
     #[inline]
-    fn variable(&self, variable: VariableId) -> Result<()> {
-        if self.m[variable].ty.width() > 0 { Ok(()) } else { self.large_variable(variable) }
+    fn variable(&mut self, variable: VariableId) -> Result<()> {
+        let (Variable { ty, storage, place, .. }, budget) = (&self.m[variable], &self.caps.storage);
+        if ty.width() == 0 {
+            self.large_variable(variable)?;
+        }
+        if budget.counts_uniforms || !storage.is_uniform() {
+            self.scalars = self.scalars.saturating_add(self.m.types.summary(*ty).slots);
+        }
+        if self.scalars > budget.scalars {
+            return Err(self
+                .too_much("the number of scalars in all variables is", budget.scalars)
+                .at(self.m[*place].at));
+        }
+        Ok(())
     }
 
     fn large_variable(&self, variable: VariableId) -> Result<()> {
@@ -126,6 +141,9 @@ impl Checker<'_> {
         let Function { parameters, result, body, .. } = &self.m[function];
         if parameters.len() > MOST_PARAMETERS {
             return Err(self.too_much("the number of a function's parameters is", MOST_PARAMETERS));
+        }
+        if self.caps.storage.is_per_function {
+            self.scalars = 0;
         }
         parameters.iter().try_for_each(|&parameter| self.variable(parameter))?;
         self.assignable(*result)?;
@@ -180,6 +198,7 @@ impl Checker<'_> {
             }
             Stmt::Loop(_) => require(caps.free_loops, "a loop with no counter")?,
             Stmt::For(_, id) => {
+                self.variable(m[id].variable)?;
                 require(caps.free_loops || is_legal_header(m, caps, m[id]), "a loop that is not constant")?
             }
             Stmt::Switch(..) => require(caps.switch, "a switch")?,

@@ -41,6 +41,7 @@ impl Emitter for Es100 {
             most_textures: WEBGL_MOST_TEXTURES,
             depth: WEBGL_DEPTH,
             largest_variable: WEBGL_LARGEST_VARIABLE,
+            storage: WEBGL_STORAGE,
         }
     }
 

@@ -32,6 +32,7 @@ impl Emitter for Es300 {
             most_textures: WEBGL_MOST_TEXTURES,
             depth: WEBGL_DEPTH,
             largest_variable: WEBGL_LARGEST_VARIABLE,
+            storage: WEBGL_STORAGE,
         }
     }
 

@@ -35,6 +35,8 @@ impl Emitter for Sksl {
             depth: DepthBudget { statements: 27, total: 41, else_if: 1 },
             // Skia's GPU back end may run on WebGL.
             largest_variable: WEBGL_LARGEST_VARIABLE,
+            // Skia stops at 100,000, with what its GPU back end adds. This also keeps every array within `most_trips`.
+            storage: StorageBudget { scalars: 99_000, counts_uniforms: true, is_per_function: true },
         }
     }
 
