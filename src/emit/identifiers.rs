@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use nohash_hasher::{BuildNoHashHasher, IntMap};
 use smallvec::{SmallVec, smallvec};
 
 use super::text::Text;
@@ -52,8 +52,8 @@ pub struct Namespace {
     target: &'static dyn Emitter,
     text: Text,
     /// By a hash of the name and its owner. Two names with one hash only cost one of them a suffix.
-    claims: FxHashMap<Fingerprint, Claim>,
-    suffixes: FxHashMap<Fingerprint, Suffix>,
+    claims: IntMap<Fingerprint, Claim>,
+    suffixes: IntMap<Fingerprint, Suffix>,
     /// The serial numbers of the open scopes, from the global one inwards.
     scopes: SmallVec<[u32; 8]>,
     scopes_opened: u32,
@@ -66,10 +66,15 @@ pub type Owner = u32;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint(u64);
 
+impl nohash_hasher::IsEnabled for Fingerprint {}
+
 impl Fingerprint {
+    /// The last byte is not mixed, so that `t120` to `t129` are neighbours in a table too large for the cache. It also
+    /// goes into the top seven bits, by which the table tells neighbours apart.
     #[inline]
     fn with(self, number: impl Into<u64>) -> Fingerprint {
-        Fingerprint((self.0.rotate_left(5) ^ number.into()).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+        let (mixed, number) = (self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26), number.into());
+        Fingerprint(mixed.wrapping_add(number | number << 57))
     }
 
     fn followed_by(self, text: &[u8]) -> Fingerprint {
@@ -98,8 +103,8 @@ impl Namespace {
         Namespace {
             target,
             text: Text::with_capacity(16 * names),
-            claims: FxHashMap::with_capacity_and_hasher(names, FxBuildHasher),
-            suffixes: FxHashMap::default(),
+            claims: IntMap::with_capacity_and_hasher(names, BuildNoHashHasher::default()),
+            suffixes: IntMap::default(),
             scopes: smallvec![1],
             scopes_opened: 1,
         }

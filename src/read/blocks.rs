@@ -69,6 +69,8 @@ pub struct Body<'a> {
     pub in_block: bool,
     pub has_loop: bool,
     pub graph: FlowGraph,
+    /// Without the edges that hints add. Only analysed where `graph` leaves a doubt.
+    pub real_graph: FlowGraph,
     phis: SmallVec<[(u32, VariableId, &'a [u32]); 8]>,
     /// The values of the function's earlier blocks.
     earlier: Range<u32>,
@@ -315,8 +317,8 @@ impl<'a> Reader<'a> {
     }
 
     /// SPIR-V wants each definition to dominate its uses, and every pass relies on that. Finds one that does not.
-    pub(super) fn stray_value(&self) -> Option<Value> {
-        let Body { blocks, graph, far_uses, .. } = &self.body;
+    pub(super) fn stray_value(&self, graph: &FlowGraph) -> Option<Value> {
+        let Body { blocks, far_uses, .. } = &self.body;
         let strays = |&&(value, user): &&(Value, u32)| {
             let timeless = self.m[value].constant || matches!(self.m.op(value), ir::Op::Variable(_));
             let home = || blocks.partition_point(|block| block.first_value <= value).saturating_sub(1) as u32;

@@ -74,8 +74,12 @@ impl Reader<'_> {
         self.resolve_targets()?;
         self.body.graph.analyse(&self.body.blocks, &self.body.targets, true);
         // The hints can only hide a dominator or make a block seem reached, so mostly the real graph is not needed.
-        if self.body.graph.has_phantoms() || self.stray_value().is_some() {
+        let has_phantoms = self.body.graph.has_phantoms();
+        if has_phantoms || self.stray_value(&self.body.graph).is_some() {
             self.check_without_hints()?;
+        }
+        if has_phantoms {
+            self.drop_hints_to_unreached_blocks();
         }
         let body = &self.body;
         let mut placements: SmallVec<[Placement; 16]> = smallvec::smallvec![Placement::default(); body.blocks.len()];
@@ -102,19 +106,21 @@ impl Reader<'_> {
         .run()
     }
 
-    /// Also drops the hints that name blocks that are never reached.
     fn check_without_hints(&mut self) -> Result<()> {
-        self.body.graph.analyse(&self.body.blocks, &self.body.targets, false);
-        if let Some(value) = self.stray_value() {
+        self.body.real_graph.analyse(&self.body.blocks, &self.body.targets, false);
+        if let Some(value) = self.stray_value(&self.body.real_graph) {
             return Err(Error::invalid("a value is used where its definition may not have run").at(self.m[value].at));
         }
+        Ok(())
+    }
+
+    fn drop_hints_to_unreached_blocks(&mut self) {
         let body = &mut self.body;
         for block in &mut body.blocks {
-            let reached = |target: &u32| body.graph.reaches(*target);
+            let reached = |target: &u32| body.real_graph.reaches(*target);
             (block.merge, block.continue_target) = (block.merge.filter(reached), block.continue_target.filter(reached));
         }
         body.graph.analyse(&body.blocks, &body.targets, true);
-        Ok(())
     }
 }
 
