@@ -6,7 +6,8 @@ use super::*;
 use crate::diagnostic::Result;
 use crate::{Code, Error};
 
-/// How many statements a pass may add to a body before it has to move.
+/// How many statements a pass may add to a body before it has to move. A shorter body gets only its own length, so
+/// that many small functions stay close together.
 const SLACK: usize = 16;
 const BUDGET_FLOOR: usize = 1_000_000;
 const BUDGET_PER_WORD: usize = 8;
@@ -128,7 +129,7 @@ impl Module {
     /// Makes the emitted code the function's body, in the memory of the old one if it fits.
     pub fn finish_body(&mut self, function: FunctionId, mut body: Vec<Stmt>) {
         if body.capacity() < self.code.len() {
-            body = Vec::with_capacity(self.code.len() + SLACK);
+            body = Vec::with_capacity(self.code.len() + SLACK.min(self.code.len()));
         }
         body.clear();
         body.append(&mut self.code);
