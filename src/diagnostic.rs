@@ -65,6 +65,8 @@ codes! {
     DroppedInterpolation = "dropped-interpolation", "give all vertices of a primitive the same value, or use es300";
     /// Warning: a uniform's initialiser is not in the source.
     DroppedInitializer = "dropped-initializer", "upload the `default` that the reflection lists";
+    /// Note: linking gave a uniform, texture or block another name than it has in its stage alone.
+    RenamedUniform = "renamed-uniform", "look it up by the new name, which the reflection and the bindings have";
 }
 
 impl fmt::Display for Code {

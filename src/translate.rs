@@ -17,6 +17,7 @@ use crate::{Code, Diagnostic, Error, Options, Reflection, Stage, read};
 pub struct Shader {
     source: String,
     warnings: Vec<Diagnostic>,
+    notes: Vec<Diagnostic>,
     interface: Box<Interface>,
     reflection: OnceLock<Reflection>,
 }
@@ -35,6 +36,11 @@ impl Shader {
     /// Everything about the translation that is approximate.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// Advice about a translation that is exact. [`Options::deny_warnings`] lets it pass.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
     }
 }
 
@@ -106,10 +112,10 @@ pub fn link(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<Program
     fragment.locating(second.prepare())?;
     second.has_copies |= fragment.locating(passes::match_varyings(&mut first.m, &mut second.m))?;
     let mut names = SharedNames::default();
-    Ok(Program {
-        vertex: vertex.finish(first, options, Some(&mut names))?,
-        fragment: fragment.finish(second, options, Some(&mut names))?,
-    })
+    let vertex = vertex.finish(first, options, Some(&mut names))?;
+    let mut fragment = fragment.finish(second, options, Some(&mut names))?;
+    fragment.reflection = fragment.reflection().clone().linked_to(vertex.reflection()).into();
+    Ok(Program { vertex, fragment })
 }
 
 /// A module's words, kept to turn offsets into places in the source.
@@ -136,26 +142,30 @@ impl Input<'_> {
         let m = &mut pipeline.m;
         let constructed = self.locating(emit::check(m, crate::targets::emitter(options.target).capabilities()))?;
         let mut names = Names::new(m, &constructed, options, shared);
+        // The vertex stage has first choice of names.
+        if self.stage == Some(Stage::Fragment) {
+            let renames = names.renames_since(&Names::new(m, &constructed, options, None), m);
+            m.notes.extend(renames);
+        }
         let printed = emit::print(m, &mut names, options)?;
-        let warnings = self.warnings(m);
+        let [warnings, notes] = [&mut m.warnings, &mut m.notes].map(|found| self.located(std::mem::take(found)));
         if let Some(first) = warnings.first().filter(|_| options.deny_warnings) {
             return Err(Error(Box::new(first.clone())));
         }
         let (target, sksl_kind, extensions) = (options.target, options.sksl_kind, printed.extensions);
         let interface = Box::new(Interface { m: pipeline.m, names, target, sksl_kind, extensions });
-        Ok(Shader { source: printed.source, warnings, interface, reflection: OnceLock::new() })
+        Ok(Shader { source: printed.source, warnings, notes, interface, reflection: OnceLock::new() })
     }
 
     /// In the order of the module, and once each though the code may have been copied.
-    fn warnings(&self, m: &mut Module) -> Vec<Diagnostic> {
-        let mut warnings = std::mem::take(&mut m.warnings);
-        if !warnings.is_empty() {
-            warnings.sort_by_key(|warning| (warning.location.as_ref().map(|at| at.word_offset), warning.code.name()));
-            warnings.dedup();
-            warnings.iter_mut().for_each(|warning| warning.stage = self.stage);
-            locate(&self.words, &mut warnings);
+    fn located(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        if !diagnostics.is_empty() {
+            diagnostics.sort_by_key(|it| (it.location.as_ref().map(|at| at.word_offset), it.code.name()));
+            diagnostics.dedup();
+            diagnostics.iter_mut().for_each(|it| it.stage = self.stage);
+            locate(&self.words, &mut diagnostics);
         }
-        warnings
+        diagnostics
     }
 }
 

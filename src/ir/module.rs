@@ -88,6 +88,7 @@ pub struct Module {
     pub effect_colour: Option<VariableId>,
     pub spec_constants: Vec<SpecConstant>,
     pub warnings: Vec<Diagnostic>,
+    pub notes: Vec<Diagnostic>,
     /// What may be in the code. A pass that looks for something else need not run.
     pub uses: Uses,
     /// Whether expressions are trees by now, so that the builder makes no `Let`.
@@ -132,6 +133,7 @@ impl Module {
             effect_colour: None,
             spec_constants: Vec::new(),
             warnings: Vec::new(),
+            notes: Vec::new(),
             uses: Uses::empty(),
             forwarded: false,
             code: with_room(room.min(1 << 12) / 6),

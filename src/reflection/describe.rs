@@ -104,6 +104,7 @@ impl Describer<'_> {
             array_length: m.types.as_array(m[block].ty).map(|(_, length)| length),
             set,
             binding,
+            binding_point: slots::next_free(&self.reflection.blocks),
             size: fields.last().map_or(0, |field| field.end.next_multiple_of(16)),
             members,
         });
@@ -200,7 +201,7 @@ impl Describer<'_> {
             element.into_iter().for_each(|index| path.enter_element(m, index));
             Sampler { source_name: path.name, set: m.decorations(sampler).set, binding: m.decorations(sampler).binding }
         });
-        let index = self.reflection.textures.last().map_or(0, |last| last.index + last.array_length.unwrap_or(1));
+        let index = slots::next_free(&self.reflection.textures);
         self.reflection.textures.push(Texture {
             name: self.name(variable).to_owned(),
             source_name: SourcePath::of(m, variable).name,
@@ -210,6 +211,7 @@ impl Describer<'_> {
             binding,
             sampler,
             index,
+            unit: index,
         });
     }
 

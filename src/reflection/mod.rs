@@ -4,6 +4,7 @@ mod data_type;
 mod describe;
 mod initializer;
 mod leaves;
+mod slots;
 mod source_path;
 
 pub use data_type::{DataType, ScalarType};
@@ -41,8 +42,10 @@ records! {
         /// How many numbers all of `uniforms` hold: in SkSL, the length of the uniform data.
         pub uniform_float_count: u32,
         /// ES 300 uniform blocks.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "slots::deserialize"))]
         pub blocks: Vec<Block>,
         /// Samplers, or SkSL child shaders, in declaration order.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "slots::deserialize"))]
         pub textures: Vec<Texture>,
         /// Attributes or varyings that the shader reads.
         pub inputs: Vec<StageVariable>,
@@ -131,6 +134,10 @@ records! {
         pub set: Option<u32>,
         /// Its binding in the module.
         pub binding: Option<u32>,
+        /// The point for `uniformBlockBinding`, which no other block of the linked program has.
+        /// The elements of an array take consecutive ones.
+        #[cfg_attr(feature = "serde", serde(default = "slots::absent"))]
+        pub binding_point: u32,
         /// The least size of its buffer, in bytes.
         pub size: u32,
         /// Its members; structs are listed as their leaves.
@@ -175,8 +182,12 @@ records! {
         pub binding: Option<u32>,
         /// The separate sampler whose state it needs.
         pub sampler: Option<Sampler>,
-        /// How many textures come before it: its SkSL child index, and a free texture unit.
+        /// How many textures come before it in this shader: its SkSL child index.
         pub index: u32,
+        /// A texture unit that no other texture of the linked program has. The elements of an array take
+        /// consecutive ones.
+        #[cfg_attr(feature = "serde", serde(default = "slots::absent"))]
+        pub unit: u32,
     }
 
     /// A separate sampler in the module.

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod batches;
+mod linking;
 mod messages;
 mod single;
 mod snapshots;

@@ -84,9 +84,10 @@ fn write(args: &Args, shaders: &Shaders, outcome: &mut Outcome) -> Result<(), Pr
     let mut outputs = Vec::new();
     for (input, shader) in shaders {
         let (target, stage) = (shader.reflection().target, shader.reflection().stage);
-        let warning =
-            |warning| Problem::from_diagnostic(Level::Warning, warning).in_file(&input.path).for_target(target);
-        outcome.problems.extend(shader.warnings().iter().map(warning));
+        for (level, diagnostics) in [(Level::Warning, shader.warnings()), (Level::Note, shader.notes())] {
+            let problem = |found| Problem::from_diagnostic(level, found).in_file(&input.path).for_target(target);
+            outcome.problems.extend(diagnostics.iter().map(problem));
+        }
         let named_stage = if args.link { Some(stage) } else { args.shader.stage };
         for (path, content) in plan::destinations(args, input, target, named_stage) {
             outputs.push(match content {

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Identifier, Namer, is_varying};
+use super::{Identifier, Namer, Names, is_varying};
 use crate::emit::identifiers::Owner;
 use crate::ir::*;
 use crate::passes::std140;
+use crate::{Code, Diagnostic};
 
 /// The names that one stage of a program gave, by what they name, so that the other can use the same.
 #[derive(Default)]
@@ -13,6 +14,29 @@ pub struct SharedNames {
     by_identity: FxHashMap<String, String>,
     /// Those among them that are not members.
     pub(super) global: Vec<String>,
+}
+
+impl Names {
+    /// A note for each uniform, texture, block and block member that has another name than in `unlinked`.
+    pub fn renames_since(&self, unlinked: &Names, m: &Module) -> Vec<Diagnostic> {
+        let mut notes = Vec::new();
+        let mut compare = |what: &str, old: Identifier, new: Identifier| {
+            let (old, new) = (unlinked.text(old), self.text(new));
+            if old != new {
+                let message = format!("linking renames the {} stage's {what} `{old}` to `{new}`", m.stage);
+                notes.push(Diagnostic::new(Code::RenamedUniform, message));
+            }
+        };
+        for &variable in &m.globals {
+            if let Some((old, new)) = unlinked.of_block(variable).zip(self.of_block(variable)) {
+                compare("block", old.name, new.name);
+                std::iter::zip(&old.members, &new.members).for_each(|(&old, &new)| compare("block member", old, new));
+            } else if m[variable].storage == Storage::Uniform {
+                compare("uniform", unlinked.variable(variable), self.variable(variable));
+            }
+        }
+        notes
+    }
 }
 
 impl Namer<'_> {
