@@ -23,6 +23,7 @@ mod locate;
 mod options;
 mod passes;
 #[cfg(all(test, feature = "render"))]
+#[path = "../tests/random/passes/mod.rs"]
 mod random_programs;
 mod read;
 pub mod reflection;

@@ -24,6 +24,8 @@ mod tests;
 mod texture;
 
 pub(crate) use bind::Bindings;
+#[cfg(test)]
+pub(crate) use compile::digest::Destination;
 pub use picture::Picture;
 pub use scene::{Input, Scene};
 pub use texture::Texture;
@@ -41,12 +43,9 @@ pub fn draw(module: &[u8], options: &Options, scene: &Scene) -> Result<Picture> 
 
 /// Draws the program that [`translate`](crate::translate) would print, with its capped loops and its fix-ups.
 pub fn draw_lowered(module: &[u8], options: &Options, scene: &Scene) -> Result<Picture> {
-    let mut options = for_drawing(options);
+    let options = for_drawing(options);
     let bindings = Bindings::new(&as_read(module, &options)?, scene)?;
-    if let Some(location) = bindings.given_uv.filter(|_| options.target == Target::Sksl) {
-        options = options.input(location, InputSource::Uniform);
-    }
-    bindings.draw(&as_lowered(module, &options, &mut |_, _| {})?)
+    bindings.draw(&as_lowered(module, &bindings.suit(options), &mut |_, _| {})?)
 }
 
 fn for_drawing(options: &Options) -> Options {
@@ -54,6 +53,14 @@ fn for_drawing(options: &Options) -> Options {
 }
 
 impl Bindings {
+    /// Options under which the lowered module takes its inputs as these bindings give them.
+    pub(crate) fn suit(&self, options: Options) -> Options {
+        match self.given_uv.filter(|_| options.target == Target::Sksl) {
+            Some(location) => options.input(location, InputSource::Uniform),
+            None => options,
+        }
+    }
+
     /// Draws the module that these bindings were made for, as read or after any pass.
     pub(crate) fn draw(&self, module: &Module) -> Result<Picture> {
         if module.stage != Stage::Fragment {

@@ -1,13 +1,13 @@
 //! Takes a stage input or output apart, since locations and built-ins may sit on the members of a struct.
 
 use super::parts;
-use crate::ir::{Decorations, Module, Type, VariableId};
+use crate::ir::{Decorations, Kind, Module, Type, Types, VariableId};
 
 pub struct Field {
     /// The index of its first scalar in the variable.
     pub first: u32,
     pub ty: Type,
-    /// Its own location, or else one past the previous field's. That is enough to put fields in order.
+    /// Its own location, or else the first after the previous field.
     pub location: u32,
     pub decorations: Decorations,
 }
@@ -26,8 +26,22 @@ pub fn fields(module: &Module, variable: VariableId) -> Vec<Field> {
             pending[start..].reverse();
         } else {
             fields.push(Field { first, ty, location: next_location, decorations });
-            next_location = next_location.saturating_add(1);
+            next_location = next_location.saturating_add(location_count(&module.types, ty));
         }
     }
     fields
+}
+
+/// One for each scalar, vector and column.
+fn location_count(types: &Types, ty: Type) -> u32 {
+    let (mut count, mut pending) = (0u32, vec![(ty, 1u32)]);
+    while let Some((ty, copies)) = pending.pop() {
+        match types.kind(ty) {
+            Kind::Array(element, length) => pending.push((element, copies.saturating_mul(length))),
+            Kind::Struct(_) => pending.extend(types.members(ty).iter().map(|member| (member.ty, copies))),
+            Kind::Matrix(columns, _) => count = count.saturating_add(copies.saturating_mul(columns)),
+            _ => count = count.saturating_add(copies),
+        }
+    }
+    count
 }

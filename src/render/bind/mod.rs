@@ -27,6 +27,8 @@ pub(super) enum Feed {
     Position(u8),
     /// The same, from 0 to 1 across the picture.
     Fraction(u8),
+    /// The pixel's column or row, which stands for an index where tests run a vertex stage.
+    Index(Scalar, u8),
 }
 
 impl Feed {
@@ -118,6 +120,8 @@ fn built_in_feeds(built_in: BuiltIn) -> Vec<Feed> {
     match built_in {
         BuiltIn::FragCoord => vec![Feed::Position(0), Feed::Position(1), Feed::float(0.0), Feed::float(1.0)],
         BuiltIn::PointCoord => vec![Feed::Fraction(0), Feed::Fraction(1)],
+        BuiltIn::VertexIndex => vec![Feed::Index(Scalar::Int, 0)],
+        BuiltIn::InstanceIndex => vec![Feed::Index(Scalar::Int, 1)],
         BuiltIn::FrontFacing => vec![Feed::Number(Scalar::Bool, 1)],
         _ => Vec::new(),
     }

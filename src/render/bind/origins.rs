@@ -16,9 +16,13 @@ impl Bindings {
             return Err(Error::new(Code::Internal, format!("`{name}` does not fit the input that it comes from")));
         };
         for (feed, leaf) in feeds.iter_mut().zip(leaves) {
-            if let (Feed::Number(from, word), Some(to)) = (*feed, leaf.scalar()) {
-                *feed = Feed::Number(to, conversion(from, to).map_or(word, |kernel| (kernel.fold)([word, 0, 0])));
-            }
+            *feed = match (*feed, leaf.scalar()) {
+                (Feed::Number(from, word), Some(to)) => {
+                    Feed::Number(to, conversion(from, to).map_or(word, |kernel| (kernel.fold)([word, 0, 0])))
+                }
+                (Feed::Index(_, axis), Some(to)) => Feed::Index(to, axis),
+                (other, _) => other,
+            };
         }
         Ok(feeds)
     }

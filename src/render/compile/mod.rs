@@ -5,6 +5,8 @@ mod arithmetic;
 mod assemble;
 mod bits;
 mod calls;
+#[cfg(test)]
+pub mod digest;
 mod draft;
 mod expressions;
 mod float;
@@ -49,11 +51,25 @@ impl Calls {
     }
 }
 
+/// Makes a pixel's word of the outputs, and of what the entry point returned.
+type Ending = fn(&mut Compiler, Span) -> Result<Reg>;
+
+const AS_COLOR: Ending = |compiler, returned| compiler.color(returned);
+
 pub fn compile(module: &Module, bindings: &Bindings) -> Result<Program> {
-    compile_with(module, bindings, Calls::Inlined).or_else(|_| compile_with(module, bindings, Calls::Shared))
+    compile_ending(module, bindings, AS_COLOR)
 }
 
+#[cfg(test)]
 pub fn compile_with(module: &Module, bindings: &Bindings, calls: Calls) -> Result<Program> {
+    attempt(module, bindings, calls, AS_COLOR)
+}
+
+fn compile_ending(module: &Module, bindings: &Bindings, ending: Ending) -> Result<Program> {
+    attempt(module, bindings, Calls::Inlined, ending).or_else(|_| attempt(module, bindings, Calls::Shared, ending))
+}
+
+fn attempt(module: &Module, bindings: &Bindings, calls: Calls, ending: Ending) -> Result<Program> {
     let mut compiler = Compiler {
         module,
         bindings,
@@ -69,7 +85,9 @@ pub fn compile_with(module: &Module, bindings: &Bindings, calls: Calls) -> Resul
         member_offsets: FxHashMap::default(),
         inline_depth: 0,
     };
-    compiler.run_stage()?;
+    let returned = compiler.run_stage()?;
+    let word = ending(&mut compiler, returned)?;
+    compiler.draft.push(Action::Output, &[word]);
     compiler.draft.control(Action::Return);
     if calls == Calls::Shared {
         compiler.shared_functions()?;

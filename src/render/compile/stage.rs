@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::draft::{Reg, Regs, scalar};
-use super::expressions::Operand;
+use super::expressions::{Operand, Span};
 use super::float::nearest_within;
 use crate::diagnostic::Result;
 use crate::ir::{BuiltIn, Qualifiers, Scalar, Storage, Type};
@@ -10,7 +10,8 @@ use crate::render::bind::{Feed, fields};
 use crate::render::machine::Action;
 
 impl Compiler<'_> {
-    pub fn run_stage(&mut self) -> Result<()> {
+    /// Gives what the entry point returns.
+    pub fn run_stage(&mut self) -> Result<Span> {
         let module = self.module;
         let position = [0, 1].map(|axis| self.draft.push(Action::Position(axis), &[]));
         for &global in &module.globals {
@@ -30,21 +31,29 @@ impl Compiler<'_> {
         }
 
         let position = Operand::Value(self.keep(&position));
-        let returned = self.call(module.entry(), &[position])?;
+        self.call(module.entry(), &[position])
+    }
+
+    pub fn color(&mut self, returned: Span) -> Result<Reg> {
         let [red, green, blue, alpha] = match self.scalars[returned.range()] {
             [red, green, blue, alpha] => [red, green, blue, alpha].map(|channel| self.byte(channel, Type::FLOAT)),
             _ => self.first_output()?,
         };
         let rgb = scalar!(self.draft, |red: u32, green: u32, blue: u32| red | green << 8 | blue << 16);
-        let rgba = scalar!(self.draft, |rgb: u32, alpha: u32| rgb | alpha << 24);
-        self.draft.push(Action::Output, &[rgba]);
-        Ok(())
+        Ok(scalar!(self.draft, |rgb: u32, alpha: u32| rgb | alpha << 24))
     }
 
     fn feed(&mut self, feed: Feed, position: [Reg; 2]) -> Reg {
         match feed {
             Feed::Number(_, word) | Feed::Texture(word) => Reg::Constant(word),
             Feed::Position(axis) => position[usize::from(axis)],
+            Feed::Index(kind, axis) => {
+                let position = position[usize::from(axis)];
+                match kind {
+                    Scalar::Float => scalar!(self.draft, |position: f32| position - 0.5),
+                    _ => scalar!(self.draft, |position: f32| position as u32),
+                }
+            }
             Feed::Fraction(axis) => {
                 let canvas = self.bindings.canvas;
                 let size = Reg::of([canvas.width, canvas.height][usize::from(axis)] as f32);

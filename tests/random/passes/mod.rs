@@ -1,0 +1,93 @@
+//! Checks every pass against the renderer, on random programs. `docs/fuzzing.md` tells how to run it for longer.
+//!
+//! This is a module of the library's unit tests, since it needs the IR between passes.
+
+mod check;
+mod scene;
+
+use std::path::Path;
+use std::sync::Mutex;
+use std::{fs, thread};
+
+use spv2sl_random::{Program, Stage, assemble, draw, generate, generate_partner, seeds, setting, shrink};
+
+use crate::{Options, Target, link};
+use check::{Case, Depth, Failure};
+
+/// The smallest program found that fails in the same way, with its failure.
+fn minimise(program: Program, mut failure: Failure) -> (Program, Failure) {
+    let targets: Vec<Target> = failure.target.into_iter().collect();
+    let small = shrink(program, |candidate| {
+        // An edit may leave it malformed, or with no one meaning.
+        let (Ok(module), Ok(picture)) = (assemble(candidate), draw(candidate)) else { return false };
+        match Case::new(candidate, &module, &picture).check(&targets, Depth::LastPass) {
+            Err(found) if found.is_like(&failure) => {
+                failure = found;
+                true
+            }
+            _ => false,
+        }
+    });
+    (small, failure)
+}
+
+struct Run {
+    depth: Depth,
+    failures: Mutex<Vec<Failure>>,
+}
+
+impl Run {
+    fn check_seed(&self, seed: u64) {
+        let program = generate(seed);
+        let partner = (program.stage == Stage::Vertex).then(|| generate_partner(seed, &program));
+        let first = self.check_program(&format!("seed-{seed}"), program);
+        let second = partner.and_then(|partner| self.check_program(&format!("seed-{seed}-partner"), partner));
+        let (Some(vertex), Some(fragment)) = (first, second) else { return };
+        for target in [Target::Es100, Target::Es300] {
+            if let Err(error) = link(&vertex, &fragment, &Options::new(target)) {
+                let failure = Failure { target: Some(target), stage: "linking".into(), detail: error.to_string() };
+                self.report(&format!("seed-{seed}"), &failure);
+            }
+        }
+    }
+
+    /// Gives the module if all is well.
+    fn check_program(&self, name: &str, program: Program) -> Option<Vec<u8>> {
+        let picture = draw(&program).unwrap_or_else(|fault| panic!("{name} has {}", fault.0));
+        let module = assemble(&program).unwrap_or_else(|_| panic!("{name} is malformed"));
+        let targets = if program.needs_pipeline() { &[Target::Es100, Target::Es300] } else { Target::ALL };
+        let Err(failure) = Case::new(&program, &module, &picture).check(targets, self.depth) else {
+            return Some(module.bytes());
+        };
+        if self.report(name, &failure) && setting("RANDOM_SHRINK", 1) != 0 {
+            let (small, failure) = minimise(program, failure);
+            let (small, folder) =
+                (assemble(&small).unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("target/random"));
+            let path = folder.join(format!("{name}.spv"));
+            fs::create_dir_all(folder).and_then(|()| fs::write(&path, small.bytes())).unwrap();
+            println!("shrunk to {}: {failure}\n{}\n", path.display(), small.disassemble());
+        }
+        None
+    }
+
+    /// Tells whether it is the first of its kind.
+    fn report(&self, name: &str, failure: &Failure) -> bool {
+        println!("{name}: {failure}");
+        let mut failures = self.failures.lock().unwrap();
+        failures.push(failure.clone());
+        failures.iter().filter(|other| other.is_like(failure)).count() == 1
+    }
+}
+
+#[test]
+fn passes_keep_the_picture() {
+    let depth = if setting("RANDOM_EVERY_PASS", 1) == 0 { Depth::LastPass } else { Depth::EveryPass };
+    let (run, seeds) = (Run { depth, failures: Mutex::default() }, Mutex::new(seeds(200)));
+    let next_seed = || seeds.lock().unwrap().next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| std::iter::from_fn(next_seed).for_each(|seed| run.check_seed(seed)));
+        }
+    });
+    assert_eq!(run.failures.into_inner().unwrap().len(), 0, "programs failed; the first of each kind is shrunk above");
+}
