@@ -121,6 +121,20 @@ fn every_kind_of_texture_is_read() {
 }
 
 #[test]
+fn large_arrays_can_be_read_in_many_places() {
+    let scene = Scene::new(9, 1).set("given", (0..16).map(|n| [0, 3 * n, 0, 0]).collect::<Vec<_>>());
+    let expected = grid(9, 1, |x, _| {
+        let steps = |range: std::ops::Range<usize>| range.map(|step| (x + 61 * (step + 1)) % 4096);
+        let table: usize = steps(0..72).map(|at| at % 64).sum();
+        let copies: usize = steps(0..8).map(|at| 3 * (at % 16)).chain(steps(8..80).map(|at| at + x + 100)).sum();
+        let passed: usize = steps(0..216).enumerate().map(|(n, at)| if n % 3 == 2 { 2 * at } else { at + x }).sum();
+        let changed = 2 * (2 * x) + 2 * x + (2 * x + 114) + (2 * x + 14) + (2 * x + 100);
+        [table, copies, passed, changed].map(|sum| (sum % 251) as u8)
+    });
+    assert_eq!(pixels(&draw("tables.frag", &scene).unwrap()), expected);
+}
+
+#[test]
 fn a_capped_loop_stops_at_its_cap() {
     let scene = Scene::new(1, 1).set("stride", 1.0 / 64.0);
     assert_eq!(draw("endless.frag", &scene).unwrap().rgba(), [64; 4]);

@@ -42,7 +42,7 @@ impl Compiler<'_> {
             if module[parameter].storage.is_reference() || module.types.holds(module[parameter].ty, Holds::OPAQUE) {
                 self.variables[parameter] = Some(self.in_memory(argument)?);
             } else {
-                self.pass_copy(parameter, argument)?;
+                self.fill(parameter, argument)?;
             }
         }
         self.inline_depth += 1;
@@ -71,7 +71,7 @@ impl Compiler<'_> {
         let mut copies = Vec::new();
         for ((index, &parameter), &argument) in (0..).zip(&module[function].parameters).zip(arguments) {
             if !module[parameter].storage.is_reference() {
-                self.pass_copy(parameter, argument)?;
+                self.copy_to(parameter, argument)?;
                 continue;
             }
             let mut place = self.in_memory(argument)?;
@@ -116,11 +116,6 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn pass_copy(&mut self, parameter: VariableId, argument: Operand) -> Result<()> {
-        let (place, value) = (self.variable(parameter)?, self.read(argument)?);
-        self.write(place, value)
-    }
-
     /// Returns the place of the result.
     fn body_with_returns(&mut self, function: FunctionId) -> Result<Place> {
         self.clear_locals(function)?;
@@ -154,6 +149,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// Those that may be read before they are written.
     fn find_locals(&mut self, function: FunctionId) -> Vec<VariableId> {
         let module = self.module;
         let (mut locals, mut pending) = (Vec::new(), Vec::new());
@@ -182,6 +178,7 @@ impl Compiler<'_> {
                 }
             }
         }
+        locals.retain(|local| !self.loans.homes.contains_key(local));
         locals
     }
 }

@@ -11,7 +11,7 @@ use crate::diagnostic::Result;
 use crate::ir::{Op, Value};
 
 /// A value's scalars, in the compiler's list.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: u32,
     pub len: u32,
@@ -73,7 +73,8 @@ impl Compiler<'_> {
                     continue;
                 }
             }
-            let result = self.operate(value, &ready[first..]).map_err(|error| error.at(module[value].at))?;
+            let result = self.operate(value, &ready[first..]).and_then(|result| self.end_loan(value, result));
+            let result = result.map_err(|error| error.at(module[value].at))?;
             if module[value].constant {
                 self.values[value] = Some(result);
             }
@@ -82,6 +83,15 @@ impl Compiler<'_> {
             ready.push(result);
             (value, first) = outer;
         }
+    }
+
+    /// A small part of a lent value is read at once, since the loan may not last as long as the part is needed.
+    fn end_loan(&mut self, value: Value, result: Operand) -> Result<Operand> {
+        let is_lent = |value| self.loans.values.contains(&value);
+        if self.module.op(value).is_access() && is_lent(self.module.operand(value, 0)) && !is_lent(value) {
+            return self.read(result).map(Operand::Value);
+        }
+        Ok(result)
     }
 
     fn operate(&mut self, value: Value, operands: &[Operand]) -> Result<Operand> {
@@ -99,6 +109,7 @@ impl Compiler<'_> {
             }
             (Op::Literal(word), _) => self.keep(&[Reg::Constant(word)]),
             (Op::Zero | Op::Construct, _) => self.construct(operands, len)?,
+            (Op::Load, &[place]) if self.loans.values.contains(&value) => return Ok(place),
             (Op::Load | Op::Combine, &[place, ..]) => self.read(place)?,
             (Op::Call(function), _) => self.call(function, operands)?,
             (op, _) => {

@@ -12,6 +12,7 @@ mod expressions;
 mod float;
 mod geometry;
 mod liveness;
+mod loans;
 mod lookup;
 mod math;
 mod memory;
@@ -22,6 +23,7 @@ mod statements;
 pub(super) use arithmetic::conversion;
 use draft::{Draft, Reg};
 use expressions::{Operand, Span};
+use loans::Loans;
 use memory::Memory;
 pub(super) use memory::check_rows;
 use places::Place;
@@ -82,6 +84,9 @@ fn attempt(module: &Module, bindings: &Bindings, calls: Calls, ending: Ending) -
         labels: module.labels.table(Exits::default()),
         functions: module.functions.table(calls::Frame::default()),
         searched: module.exprs.table(None),
+        loans: Loans::find(module),
+        borrowed: FxHashMap::default(),
+        tables: FxHashMap::default(),
         member_offsets: FxHashMap::default(),
         inline_depth: 0,
     };
@@ -110,6 +115,11 @@ struct Compiler<'a> {
     functions: Arena<FunctionId, calls::Frame>,
     /// The last function in which each value was searched for locals.
     searched: Arena<Value, Option<FunctionId>>,
+    loans: Loans,
+    /// The rows that each borrower stands for at present.
+    borrowed: FxHashMap<VariableId, Place>,
+    /// The read-only rows that hold each constant that has been indexed or lent.
+    tables: FxHashMap<Span, Place>,
     member_offsets: FxHashMap<Type, Vec<u32>>,
     inline_depth: u32,
 }

@@ -27,12 +27,44 @@ impl Compiler<'_> {
     }
 
     pub fn variable(&mut self, variable: VariableId) -> Result<Place> {
-        if let Some(place) = self.variables[variable] {
+        let home = self.loans.homes.get(&variable).copied().unwrap_or(variable);
+        if let Some(place) = self.borrowed.get(&variable).copied().or(self.variables[home]) {
             return Ok(place);
         }
         let place = self.allocate(self.slots(self.module[variable].ty))?;
-        self.variables[variable] = Some(place);
+        self.variables[home] = Some(place);
         Ok(place)
+    }
+
+    /// Gives a variable its whole value: by a loan if it may borrow one, and otherwise as a copy.
+    pub fn fill(&mut self, variable: VariableId, value: Operand) -> Result<()> {
+        if self.loans.borrowers.contains(&variable) {
+            let lent = match value {
+                Operand::Place(place) => Some(place),
+                Operand::Value(value) => self.table(value)?,
+            };
+            if let Some(place) = lent {
+                self.borrowed.insert(variable, place);
+                return Ok(());
+            }
+            self.borrowed.remove(&variable);
+        }
+        self.copy_to(variable, value)
+    }
+
+    pub fn copy_to(&mut self, variable: VariableId, value: Operand) -> Result<()> {
+        let (place, value) = (self.variable(variable)?, self.read(value)?);
+        self.write(place, value)
+    }
+
+    /// Read-only rows that hold a value, if it is constant.
+    fn table(&mut self, value: Span) -> Result<Option<Place>> {
+        if !self.tables.contains_key(&value) && self.scalars[value.range()].iter().all(|it| it.constant().is_some()) {
+            let place = self.allocate(value.len)?;
+            self.memory.fix(place.start, &self.scalars[value.range()]);
+            self.tables.insert(value, place);
+        }
+        Ok(self.tables.get(&value).copied())
     }
 
     /// A value itself, or what a place holds now.
@@ -61,10 +93,11 @@ impl Compiler<'_> {
             Operand::Place(place) => return Ok(place),
             Operand::Value(value) => value,
         };
-        let place = self.allocate(value.len)?;
-        if !self.memory.fix(place.start, &self.scalars[value.range()]) {
-            self.write(place, value)?;
+        if let Some(place) = self.table(value)? {
+            return Ok(place);
         }
+        let place = self.allocate(value.len)?;
+        self.write(place, value)?;
         Ok(place)
     }
 

@@ -7,7 +7,7 @@ use super::expressions::Operand;
 use super::memory::Scope;
 use super::places::Place;
 use crate::diagnostic::Result;
-use crate::ir::{Counter, Label, Stmt, Value, match_constructs};
+use crate::ir::{Counter, Label, Op, Stmt, Value, match_constructs};
 use crate::render::machine::{Action, Slot};
 
 /// Where the pixels wait that leave a construct, or that go on with its next trip.
@@ -72,15 +72,8 @@ impl Compiler<'_> {
     fn simple(&mut self, stmt: Stmt, returns: Option<Returns>) -> Result<()> {
         match (stmt, returns) {
             (Stmt::Let(value), _) => self.values[value] = Some(self.evaluate(value)?),
-            (Stmt::Store(place, value), _) => {
-                let place = self.operand(place)?;
-                let place = self.in_memory(place)?;
-                self.assign(place, value)?;
-            }
-            (Stmt::Declare(variable, Some(value)), _) => {
-                let place = self.variable(variable)?;
-                self.assign(place, value)?;
-            }
+            (Stmt::Store(place, value), _) => self.store(place, value)?,
+            (Stmt::Declare(variable, Some(value)), _) => self.store(self.module[variable].place, value)?,
             (Stmt::Exit(label), _) => self.draft.control(Action::Park(self.labels[label].end)),
             (Stmt::Continue(label), _) => self.draft.control(Action::Park(self.labels[label].next_trip)),
             (Stmt::Return(value), Some(returns)) => {
@@ -94,6 +87,18 @@ impl Compiler<'_> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn store(&mut self, place: Value, value: Value) -> Result<()> {
+        if let Op::Variable(variable) = self.module.op(place)
+            && self.loans.borrowers.contains(&variable)
+        {
+            let value = self.operand(value)?;
+            return self.fill(variable, value);
+        }
+        let place = self.operand(place)?;
+        let place = self.in_memory(place)?;
+        self.assign(place, value)
     }
 
     fn assign(&mut self, place: Place, value: Value) -> Result<()> {
