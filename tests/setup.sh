@@ -51,8 +51,20 @@ need_skia_python() {
   need_pip "$root/tests/requirements.txt"
 }
 
+need_mesa() {
+  need_debian libegl1 libgl1 libgles2 libegl-mesa0 libgl1-mesa-dri
+}
+
+need_firefox() {
+  need_command firefox-esr firefox-esr
+  # Without libpci, Firefox's probe of the driver fails and it offers no WebGL.
+  need_debian xvfb xauth libpci3
+}
+
 need_consumers() {
   need_command chromium chromium
+  need_mesa
+  need_firefox
   need_npm "$root/tests"
   need_skia_python
 }

@@ -41,7 +41,7 @@
     return shaders;
   }
 
-  globalThis.drawInCanvasKit = (consumer, job) => {
+  globalThis.drawInCanvasKit = (api, job) => {
     printed.length = 0;
     const isBlender = job.sksl_kind === "blender";
     const effect = kit.RuntimeEffect[isBlender ? "MakeForBlender" : "Make"](job.fragment, (log) => printed.push(log));
@@ -62,7 +62,7 @@
     const [width, height] = job.size;
     const memory = kit.Malloc(Uint8Array, 4 * width * height);
     const surface =
-      consumer === "canvaskit-gpu"
+      api === "canvaskit-gpu"
         ? kit.MakeRenderTarget(gpu, imageInfo(job.size))
         : kit.MakeRasterDirectSurface(imageInfo(job.size), memory, 4 * width);
     const canvas = surface.getCanvas();

@@ -4,12 +4,12 @@
   const contexts = new Map();
 
   // An extension cannot be turned off, so each set of them has its own context: a missing one then shows.
-  function contextFor(consumer, extensions) {
-    const key = [consumer, ...new Set(extensions)].sort().join();
+  function contextFor(api, extensions) {
+    const key = [api, ...new Set(extensions)].sort().join();
     if (!contexts.has(key)) {
-      const gl = document.createElement("canvas").getContext(consumer === "webgl1" ? "webgl" : "webgl2");
+      const gl = document.createElement("canvas").getContext(api === "webgl1" ? "webgl" : "webgl2");
       for (const name of extensions) {
-        if (!gl.getExtension(name)) throw new Rejection(`there is no extension ${name}`);
+        if (!gl.getExtension(name)) throw new Rejection(name, "no_extension");
       }
       contexts.set(key, gl);
     }
@@ -67,11 +67,11 @@
     }
   }
 
-  function setBlock(gl, program, { name, words }, binding) {
+  function setBlock(gl, program, { name, binding_point, words }) {
     const index = gl.getUniformBlockIndex(program, name);
     if (index === gl.INVALID_INDEX) return;
-    gl.uniformBlockBinding(program, index, binding);
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, binding, gl.createBuffer());
+    gl.uniformBlockBinding(program, index, binding_point);
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, binding_point, gl.createBuffer());
     gl.bufferData(gl.UNIFORM_BUFFER, new Uint32Array(words), gl.STATIC_DRAW);
   }
 
@@ -82,7 +82,7 @@
     return [gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array];
   }
 
-  function setTexture(gl, program, { name, type, linear, levels }, unit) {
+  function setTexture(gl, program, { name, type, unit, linear, levels }) {
     const shapes = { Cube: gl.TEXTURE_CUBE_MAP, "3D": gl.TEXTURE_3D, Array: gl.TEXTURE_2D_ARRAY };
     const target = shapes[type.match(/Cube|3D|Array/)] ?? gl.TEXTURE_2D;
     const [internal, format, number, Texels] = texelFormat(gl, type);
@@ -161,16 +161,16 @@
     return Array.from(pixels);
   }
 
-  globalThis.drawInWebGl = (consumer, job) => {
-    const gl = contextFor(consumer, job.extensions);
+  globalThis.drawInWebGl = (api, job) => {
+    const gl = contextFor(api, job.extensions);
     const program = link(gl, job);
     requireEverythingBound(gl, program, job);
     const targets = setFramebuffer(gl, job);
     for (let index = 0; index < 16; index++) gl.disableVertexAttribArray(index);
     for (const attribute of job.attributes) setAttribute(gl, program, attribute);
     for (const uniform of job.uniforms) setUniform(gl, program, uniform);
-    for (const [binding, block] of job.blocks.entries()) setBlock(gl, program, block, binding);
-    for (const [unit, texture] of job.textures.entries()) setTexture(gl, program, texture, unit);
+    for (const block of job.blocks) setBlock(gl, program, block);
+    for (const texture of job.textures) setTexture(gl, program, texture);
 
     const mode = job.points ? gl.POINTS : gl.TRIANGLES;
     // WebGL 1 refuses an instanced draw with no attribute.

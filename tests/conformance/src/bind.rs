@@ -97,7 +97,10 @@ impl Host<'_> {
         for texture in &reflection.textures {
             for texture in textures::make(texture)? {
                 match self.job.textures.iter().find(|other| other.name == texture.name) {
-                    Some(other) => ensure!(other.levels == texture.levels, "`{}` names two textures", other.name),
+                    Some(other) => {
+                        ensure!(other.levels == texture.levels, "`{}` names two textures", other.name);
+                        ensure!(other.unit == texture.unit, "`{}` has two units", other.name);
+                    }
                     None => self.job.textures.push(texture),
                 }
             }
@@ -114,9 +117,13 @@ impl Host<'_> {
             for element in 0..block.array_length.unwrap_or(1) {
                 let name = element_name(&block.name, block.array_length, element);
                 let words = self.block_words(block, element).with_context(|| format!("cannot bind `{name}`"))?;
+                let binding_point = block.binding_point + element;
                 match self.job.blocks.iter().find(|other| other.name == name) {
-                    Some(other) => ensure!(other.words == words, "`{name}` names two blocks"),
-                    None => self.job.blocks.push(Block { name, words }),
+                    Some(other) => {
+                        ensure!(other.words == words, "`{name}` names two blocks");
+                        ensure!(other.binding_point == binding_point, "`{name}` has two binding points");
+                    }
+                    None => self.job.blocks.push(Block { name, binding_point, words }),
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The real consumers. Each lives in a server that reads a job from one line and answers on one line.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -13,67 +14,114 @@ use spv2sl::Target;
 use crate::job::Job;
 use crate::picture::Picture;
 
+/// Those that name no driver or browser are Chromium's on SwiftShader, or need neither.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Consumer {
     WebGl1,
     WebGl2,
+    MesaWebGl1,
+    MesaWebGl2,
+    FirefoxWebGl1,
+    FirefoxWebGl2,
     CanvasKitCpu,
     CanvasKitGpu,
+    MesaCanvasKitGpu,
     SkiaPython,
 }
 
 impl Consumer {
-    pub const ALL: &[Self] = &[Self::WebGl1, Self::WebGl2, Self::CanvasKitCpu, Self::CanvasKitGpu, Self::SkiaPython];
-    pub const WEBGL: &[Self] = Self::ALL.split_at(2).0;
-    pub const SKIA: &[Self] = Self::ALL.split_at(2).1;
+    pub const ALL: &[Self] = &[
+        Self::WebGl1,
+        Self::WebGl2,
+        Self::MesaWebGl1,
+        Self::MesaWebGl2,
+        Self::FirefoxWebGl1,
+        Self::FirefoxWebGl2,
+        Self::CanvasKitCpu,
+        Self::CanvasKitGpu,
+        Self::MesaCanvasKitGpu,
+        Self::SkiaPython,
+    ];
+    pub const WEBGL: &[Self] = Self::ALL.split_at(6).0;
+    pub const SKIA: &[Self] = Self::ALL.split_at(6).1;
+
+    /// Its name, its server, and the API that the server is asked to draw with.
+    fn parts(self) -> (&'static str, &'static Server, &'static str) {
+        match self {
+            Self::WebGl1 => ("webgl1", &SWIFTSHADER, "webgl1"),
+            Self::WebGl2 => ("webgl2", &SWIFTSHADER, "webgl2"),
+            Self::MesaWebGl1 => ("mesa-webgl1", &MESA, "webgl1"),
+            Self::MesaWebGl2 => ("mesa-webgl2", &MESA, "webgl2"),
+            Self::FirefoxWebGl1 => ("firefox-webgl1", &FIREFOX, "webgl1"),
+            Self::FirefoxWebGl2 => ("firefox-webgl2", &FIREFOX, "webgl2"),
+            Self::CanvasKitCpu => ("canvaskit-cpu", &SWIFTSHADER, "canvaskit-cpu"),
+            Self::CanvasKitGpu => ("canvaskit-gpu", &SWIFTSHADER, "canvaskit-gpu"),
+            Self::MesaCanvasKitGpu => ("mesa-canvaskit-gpu", &MESA, "canvaskit-gpu"),
+            Self::SkiaPython => ("skia-python", &PYTHON, "skia"),
+        }
+    }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::WebGl1 => "webgl1",
-            Self::WebGl2 => "webgl2",
-            Self::CanvasKitCpu => "canvaskit-cpu",
-            Self::CanvasKitGpu => "canvaskit-gpu",
-            Self::SkiaPython => "skia-python",
-        }
+        self.parts().0
     }
 
     pub fn target(self) -> Target {
         match self {
-            Self::WebGl1 => Target::Es100,
-            Self::WebGl2 => Target::Es300,
-            _ => Target::Sksl,
+            Self::WebGl1 | Self::MesaWebGl1 | Self::FirefoxWebGl1 => Target::Es100,
+            Self::WebGl2 | Self::MesaWebGl2 | Self::FirefoxWebGl2 => Target::Es300,
+            Self::CanvasKitCpu | Self::CanvasKitGpu | Self::MesaCanvasKitGpu | Self::SkiaPython => Target::Sksl,
         }
     }
 
+    fn is_known_to_lack(self, extension: &str) -> bool {
+        self == Self::MesaWebGl1 && extension == "EXT_shader_texture_lod"
+    }
+
     pub fn draw(self, job: &Job) -> Result<Picture> {
-        let server = if self == Self::SkiaPython { &PYTHON } else { &BROWSER };
-        let request = serde_json::json!({ "consumer": self.name(), "job": job });
+        let (_, server, api) = self.parts();
+        let request = serde_json::json!({ "api": api, "job": job });
         match serde_json::from_str(&server.ask(&request.to_string())?)? {
             Reply::Outputs(outputs) => Ok(Picture::new(job.size, outputs)),
+            Reply::NoExtension(name) if self.is_known_to_lack(&name) => Err(KnownGap(name).into()),
+            Reply::NoExtension(name) => Err(anyhow!("there is no extension {name}")),
             Reply::Error(message) => Err(anyhow!(message)),
         }
     }
 }
 
+/// The job needs an extension that the consumer is known to lack, and has just said that it lacks.
+#[derive(Debug)]
+pub struct KnownGap(String);
+
+impl fmt::Display for KnownGap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the driver lacks {}", self.0)
+    }
+}
+
+impl std::error::Error for KnownGap {}
+
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 enum Reply {
     Outputs(BTreeMap<u32, Vec<u8>>),
+    NoExtension(String),
     Error(String),
 }
 
-static BROWSER: Server = Server::new("node", "browser.js");
-static PYTHON: Server = Server::new("python3", "skia_python.py");
+static SWIFTSHADER: Server = Server::new(&["node", "chromium.js", "SwiftShader"]);
+static MESA: Server = Server::new(&["node", "chromium.js", "llvmpipe"]);
+static FIREFOX: Server = Server::new(&["xvfb-run", "--auto-servernum", "node", "firefox.js"]);
+static PYTHON: Server = Server::new(&["python3", "skia_python.py"]);
 
 pub fn stop_all() {
-    BROWSER.stop();
-    PYTHON.stop();
+    [&SWIFTSHADER, &MESA, &FIREFOX, &PYTHON].into_iter().for_each(Server::stop);
 }
 
 /// Starts on first use, and again after a shader has crashed or hung it.
 struct Server {
-    program: &'static str,
-    script: &'static str,
+    /// It is run in `consumers/`.
+    command: &'static [&'static str],
     running: Mutex<Option<Running>>,
 }
 
@@ -83,8 +131,8 @@ struct Running {
 }
 
 impl Server {
-    const fn new(program: &'static str, script: &'static str) -> Self {
-        Server { program, script, running: Mutex::new(None) }
+    const fn new(command: &'static [&'static str]) -> Self {
+        Server { command, running: Mutex::new(None) }
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<Running>> {
@@ -92,9 +140,11 @@ impl Server {
     }
 
     fn start(&self) -> Result<Running> {
-        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("consumers").join(self.script);
-        let child = Command::new(self.program).arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = child.with_context(|| format!("cannot start {}; use tests/conformance/run", self.program))?;
+        let (program, folder) = (self.command[0], Path::new(env!("CARGO_MANIFEST_DIR")).join("consumers"));
+        let mut command = Command::new(program);
+        let child =
+            command.args(&self.command[1..]).current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child = child.with_context(|| format!("cannot start {program}; use tests/conformance/run"))?;
         let replies = BufReader::new(child.stdout.take().context("no pipe from the server")?);
         Ok(Running { child, replies })
     }
@@ -104,7 +154,7 @@ impl Server {
         let mut running = slot.take().map_or_else(|| self.start(), Ok)?;
         writeln!(running.child.stdin.as_mut().context("no pipe to the server")?, "{request}")?;
         let mut reply = String::new();
-        ensure!(running.replies.read_line(&mut reply)? > 0, "{} ended: {}", self.script, running.child.wait()?);
+        ensure!(running.replies.read_line(&mut reply)? > 0, "{:?} ended: {}", self.command, running.child.wait()?);
         *slot = Some(running);
         Ok(reply)
     }

@@ -15,7 +15,7 @@ type Test = fn(Consumer, Options) -> Result<()>;
 pub fn trials() -> Vec<Trial> {
     let tests: &[(&str, &[Consumer], Test)] = &[
         ("precision", Consumer::ALL, precision),
-        ("plain-uniforms", &[Consumer::WebGl2], plain_uniforms),
+        ("plain-uniforms", &[Consumer::WebGl2, Consumer::MesaWebGl2, Consumer::FirefoxWebGl2], plain_uniforms),
         ("stripped-modules", Consumer::ALL, stripped_modules),
         ("varyings-by-location", Consumer::WEBGL, varyings_by_location),
         ("both-stages-in-one-module", Consumer::WEBGL, both_stages_in_one_module),
@@ -25,7 +25,7 @@ pub fn trials() -> Vec<Trial> {
         ("premultiply", Consumer::ALL, premultiply),
         ("input-sources", Consumer::SKIA, input_sources),
         ("color-filter", &[Consumer::SkiaPython], color_filter),
-        ("blender", &[Consumer::CanvasKitCpu, Consumer::CanvasKitGpu], blender),
+        ("blender", &[Consumer::CanvasKitCpu, Consumer::CanvasKitGpu, Consumer::MesaCanvasKitGpu], blender),
         ("spec-constants", Consumer::ALL, spec_constants),
         ("max-iterations", Consumer::ALL, max_iterations),
     ];
@@ -36,7 +36,7 @@ pub fn trials() -> Vec<Trial> {
     tests.iter().flat_map(trials).collect()
 }
 
-/// The consumers here compute at full precision whatever is declared, so the picture stays the same.
+/// Mesa computes `mediump` in 16 bits, which is enough for this picture.
 fn precision(consumer: Consumer, options: Options) -> Result<()> {
     let shader = TestShader::load("conventions/relaxed-precision.frag")?;
     for precision in [Precision::High, Precision::Medium, Precision::Source] {

@@ -37,6 +37,7 @@ pub struct Uniform {
 #[derive(Serialize)]
 pub struct Block {
     pub name: String,
+    pub binding_point: u32,
     pub words: Vec<u32>,
 }
 
@@ -46,6 +47,7 @@ pub struct Texture {
     #[serde(rename = "type")]
     pub type_name: String,
     pub index: u32,
+    pub unit: u32,
     pub linear: bool,
     pub levels: Vec<Level>,
 }

@@ -17,9 +17,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::Result;
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::{Arguments, Completion, Trial};
 
-use consumer::Consumer;
+use consumer::{Consumer, KnownGap};
 
 fn main() -> Result<ExitCode> {
     let trials = [shaders::trials()?, conventions::trials(), arithmetic::trials(), random::trials()?];
@@ -37,7 +37,16 @@ fn on_each(
     let test = Arc::new(test);
     let trial = |&consumer: &Consumer| {
         let test = Arc::clone(&test);
-        Trial::test(format!("{name}@{}", consumer.name()), move || Ok(test(consumer).map_err(|e| format!("{e:#}"))?))
+        let name = format!("{name}@{}", consumer.name());
+        Trial::ignorable_test(name.clone(), move || match test(consumer) {
+            Ok(()) => Ok(Completion::Completed),
+            Err(error) if error.is::<KnownGap>() => {
+                // `--quiet` would show only a letter.
+                eprintln!("\nignored {name}: {error:#}");
+                Ok(Completion::ignored())
+            }
+            Err(error) => Err(format!("{error:#}").into()),
+        })
     };
     consumers.iter().map(trial).collect()
 }

@@ -132,7 +132,7 @@ impl TestShader {
             size: self.size()?,
             vertex: bind::covering_vertex_shader(Target::Es300, &[], &self.header.inputs)?,
             fragment: self.source.replace("#version 310 es", "#version 300 es").replace("layout(binding = 0)", ""),
-            blocks: vec![crate::job::Block { name: "Frame".into(), words }],
+            blocks: vec![crate::job::Block { name: "Frame".into(), binding_point: 0, words }],
             attributes: vec![bind::corner_attribute("corner")?],
             outputs: vec![crate::job::Output { location: 0, unsigned: false }],
             instances: 1,

@@ -14,6 +14,7 @@ pub fn make(texture: &reflection::Texture) -> Result<Vec<Texture>> {
         name: crate::bind::element_name(&texture.name, texture.array_length, n),
         type_name: texture.type_name.clone(),
         index: texture.index + n,
+        unit: texture.unit + n,
         linear,
         levels: levels(&texture.type_name, binding, first_element + n),
     };

@@ -152,7 +152,8 @@ impl Operation {
     /// Leaves out the target that has the operation itself.
     pub fn only_lowered(self) -> Self {
         use Consumer::*;
-        Operation { consumers: &[WebGl1, CanvasKitCpu, CanvasKitGpu, SkiaPython], ..self }
+        let consumers = &[WebGl1, MesaWebGl1, FirefoxWebGl1, CanvasKitCpu, CanvasKitGpu, MesaCanvasKitGpu, SkiaPython];
+        Operation { consumers, ..self }
     }
 
     /// The error allowed: absolute up to 1, and relative above.
