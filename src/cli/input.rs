@@ -15,8 +15,42 @@ pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Opens the files that a command reads, and keeps their paths so that it can spare them.
+pub struct Reader {
+    takes_special_files: bool,
+    pub paths: Vec<PathBuf>,
+}
+
+impl Reader {
+    /// For what the user names, which may be a pipe.
+    pub fn of_named() -> Self {
+        Reader { takes_special_files: true, paths: Vec::new() }
+    }
+
+    /// For what is found in a folder, where nothing may ever write to a FIFO.
+    pub fn of_found() -> Self {
+        Reader { takes_special_files: false, paths: Vec::new() }
+    }
+
+    pub fn open(&mut self, path: &Path) -> io::Result<File> {
+        // A file that is really named `-` must not pass for stdin.
+        self.paths.push(if is_dash(path) { Path::new(".").join(path) } else { path.to_owned() });
+        if !self.takes_special_files {
+            refuse_special_file(path)?;
+        }
+        File::open(path)
+    }
+}
+
+pub fn refuse_special_file(path: &Path) -> io::Result<()> {
+    if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err(io::Error::new(io::ErrorKind::Unsupported, "it is a pipe, socket or device, not a regular file"));
+    }
+    Ok(())
+}
+
 /// Reads a file, or stdin for `-`, and stops at the limit.
-pub fn read_module(path: &Path) -> Result<Vec<u8>, Problem> {
+pub fn read_module(path: &Path, files: &mut Reader) -> Result<Vec<u8>, Problem> {
     let failed = |error: io::Error| Problem::io("read", path, &error);
     let too_large = || {
         Problem::error(Code::Limit.name(), "the input is larger than the limit of 64 MiB")
@@ -24,9 +58,10 @@ pub fn read_module(path: &Path) -> Result<Vec<u8>, Problem> {
             .in_file(path)
     };
     let (reader, size): (Box<dyn Read>, u64) = if is_dash(path) {
+        files.paths.push(path.to_owned());
         (Box::new(io::stdin().lock()), 0)
     } else {
-        let file = File::open(path).map_err(failed)?;
+        let file = files.open(path).map_err(failed)?;
         let size = file.metadata().map_err(failed)?.len();
         (Box::new(file), size)
     };

@@ -1,10 +1,13 @@
 //! The command line: arguments and files in; files, messages and an exit status out.
 
+mod claims;
 mod entry_points;
 mod flags;
 mod input;
+mod instructions;
 mod output;
 mod parallel;
+mod paths;
 mod problem;
 mod render;
 mod report;

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::input::is_dash;
+use super::input::{is_dash, refuse_special_file};
+use super::paths::{Descriptor, resolve};
 use super::problem::Problem;
 
 /// What to put in a file, or on stdout if the path is `-`.
@@ -46,7 +47,9 @@ pub fn write(outputs: &[Output]) -> Result<usize, Problem> {
         if is_dash(path) {
             print(bytes)?;
         } else {
-            fs::write(path, bytes).map_err(|error| Problem::io("write", path, &error))?;
+            open_stream(path)
+                .and_then(|mut stream| stream.write_all(bytes))
+                .map_err(|error| Problem::io("write", path, &error))?;
         }
     }
     for (temporary, destination) in renames {
@@ -55,8 +58,11 @@ pub fn write(outputs: &[Output]) -> Result<usize, Problem> {
     Ok(changed)
 }
 
-/// Like [`write`], but makes the folders that are missing.
+/// Like [`write`], but makes the folders that are missing, and refuses a FIFO, which nothing may ever read.
 pub fn write_in_tree(outputs: &[Output]) -> Result<usize, Problem> {
+    for Output { path, .. } in outputs {
+        refuse_special_file(path).map_err(|error| Problem::io("write", path, &error))?;
+    }
     for folder in outputs.iter().filter_map(|output| output.path.parent()) {
         fs::create_dir_all(folder).map_err(|error| Problem::io("create", folder, &error))?;
     }
@@ -69,19 +75,6 @@ pub fn print(bytes: &[u8]) -> Result<(), Problem> {
     written.map_err(|error| Problem::io("write", Path::new("<stdout>"), &error))
 }
 
-/// Refuses an output that would overwrite its input.
-pub fn spare_input(input: &Path, output: &Path) -> Result<(), Problem> {
-    if is_dash(output) || !same_file(input, output) {
-        return Ok(());
-    }
-    let message = format!("`{}` is the input, and would be overwritten", output.display());
-    Err(Problem::error("output-clash", message).help("choose another output"))
-}
-
-pub fn same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
 /// `path`, a dot and `extension`.
 pub fn with_suffix(path: &Path, extension: &str) -> PathBuf {
     let mut name = OsString::from(path);
@@ -90,9 +83,20 @@ pub fn with_suffix(path: &Path, extension: &str) -> PathBuf {
     name.into()
 }
 
+/// A descriptor is written as the shell set it up: opening its path again would lose its position.
+fn open_stream(path: &Path) -> io::Result<Box<dyn Write>> {
+    match Descriptor::at(&resolve(path)) {
+        #[cfg(unix)]
+        Some(Descriptor { number, is_own: true }) => {
+            Ok(Box::new(filedescriptor::FileDescriptor::dup(&number).map_err(io::Error::other)?))
+        }
+        _ => Ok(Box::new(fs::File::options().append(true).open(path)?)),
+    }
+}
+
 enum Staged {
     Unchanged,
-    /// Stdout, a pipe or a device, which must be written to and not replaced.
+    /// A descriptor, a pipe or a device, which must be written to and not replaced.
     Stream,
     Beside {
         temporary: TempPath,
@@ -104,19 +108,20 @@ fn stage(Output { path, bytes }: &Output) -> io::Result<Staged> {
     if is_dash(path) {
         return Ok(Staged::Stream);
     }
+    // A link stays a link: the file behind it is replaced, or made.
+    let destination = if path.is_symlink() { resolve(path) } else { path.clone() };
     let mut builder = tempfile::Builder::new();
-    let (destination, permissions) = match fs::metadata(path) {
+    let permissions = match fs::metadata(path) {
         Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(old) if !old.is_file() => return Ok(Staged::Stream),
+        Ok(old) if !old.is_file() || Descriptor::at(&destination).is_some() => return Ok(Staged::Stream),
         Ok(old) if old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == *bytes) => {
             return Ok(Staged::Unchanged);
         }
         Ok(old) if old.permissions().readonly() => {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        // A link stays a link: the file behind it is replaced.
-        Ok(old) => (fs::canonicalize(path)?, Some(old.permissions())),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => (path.clone(), None),
+        Ok(old) => Some(old.permissions()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
     let folder = destination.parent().unwrap_or(Path::new(""));

@@ -55,6 +55,7 @@ impl Problem {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => "check the path, and that its folder exists",
             io::ErrorKind::IsADirectory => "give the path of a file",
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space and run again",
+            io::ErrorKind::Unsupported => "remove it, or put a regular file in its place",
             io::ErrorKind::BrokenPipe => "the program at the other end of the pipe stopped reading",
             _ => "check the path and its permissions",
         };

@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod batches;
+#[cfg(unix)]
+mod files;
 mod linking;
 mod messages;
 mod single;

@@ -171,3 +171,53 @@ fn two_modules_may_not_share_a_snapshot() {
     folder.run(UPDATE, 1).says("error[output-clash]");
     assert!(!folder.path("s/__snapshots__").exists());
 }
+
+#[test]
+fn a_module_that_is_cut_anywhere_keeps_its_snapshots() {
+    let compute = |module| patched(module, b"\0\0\0\0\x02\0\0\0main", b"\x05\0\0\0\x02\0\0\0main");
+    for whole in [module("tint.frag.spv"), compute(module("both.spv"))] {
+        let folder = Folder::with(&[]);
+        folder.write("s/a.spv", &whole);
+        folder.run("snapshot s --update -t sksl --size 2x2", 0).says("3 added");
+        let before = folder.files("s/__snapshots__");
+        for length in (0..whole.len()).step_by(4) {
+            folder.write("s/a.spv", &whole[..length]);
+            folder.run(UPDATE, 1).says("1 module failed");
+            assert_eq!(folder.files("s/__snapshots__"), before, "cut to {length} bytes");
+        }
+    }
+}
+
+#[test]
+fn a_sound_module_of_another_stage_has_no_snapshots() {
+    let folder = Folder::with(&["s/quad.vert.spv"]);
+    folder.run("snapshot s --update -t es300", 0).says("2 added");
+    let with_stage = |model| {
+        patched(
+            module("quad.vert.spv"),
+            b"\0\0\0\0\x04\0\0\0main",
+            &[model, 0, 0, 0, 4, 0, 0, 0, b'm', b'a', b'i', b'n'],
+        )
+    };
+    folder.write("s/quad.vert.spv", with_stage(99));
+    folder.run(UPDATE, 1).says("1 module failed");
+    folder.write("s/quad.vert.spv", with_stage(5));
+    folder.run(UPDATE, 0).says("2 removed");
+}
+
+#[test]
+fn a_reflection_stored_before_binding_points_and_units_is_the_same() {
+    const REFLECTION: &str = "s/__snapshots__/hills.vert.es300.json";
+    let folder = Folder::with(&["s/hills.vert.spv"]);
+    folder.run("snapshot s --update -t es300", 0);
+    let today = folder.read(REFLECTION);
+    let older = today.lines().filter(|line| !line.contains("\"unit\"") && !line.contains("\"binding_point\""));
+    let older = older.map(|line| if line.contains("\"index\"") { line.trim_end_matches(',') } else { line });
+    let older = older.collect::<Vec<_>>().join("\n") + "\n";
+    folder.write(REFLECTION, &older);
+    folder.run(CHECK, 0);
+    folder.write(REFLECTION, older.replace("\"index\": 1", "\"index\": 2"));
+    folder.run(CHECK, 1).says("1 changed");
+    folder.write(REFLECTION, today.replace("\"unit\": 1", "\"unit\": 2"));
+    folder.run(CHECK, 1).says("1 changed");
+}

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -12,6 +11,7 @@ use spv2sl::Code;
 use spv2sl::render::{Input, Texture};
 
 use super::image::decode_texture;
+use crate::cli::input::Reader;
 use crate::cli::problem::Problem;
 
 const MAX_JSON_MIB: u64 = 16;
@@ -52,23 +52,23 @@ impl<'de> Visitor<'de> for Entries {
     }
 }
 
-pub fn read(path: &Path) -> Result<Vec<(String, Input)>, Problem> {
-    let bytes = read_at_most(path, MAX_JSON_MIB).map_err(|error| Problem::io("read", path, &error))?;
-    let parse = || {
+pub fn read(path: &Path, files: &mut Reader) -> Result<Vec<(String, Input)>, Problem> {
+    let bytes = read_at_most(files, path, MAX_JSON_MIB).map_err(|error| Problem::io("read", path, &error))?;
+    let mut parse = || {
         let text =
             str::from_utf8(&bytes).map_err(|_| bad("the inputs are not UTF-8 text", "save the file as UTF-8"))?;
         let entries = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
             let help = r#"write plain JSON, with no comments or trailing commas: {"time": 1.5, "tint": [1, 0, 0]}"#;
             bad(format!("cannot read the inputs as JSON: {error}"), help)
         })?;
-        Converter { folder: path.parent().unwrap_or(path), pictures: HashMap::new() }.entries("", entries)
+        Converter { folder: path.parent().unwrap_or(path), files, pictures: HashMap::new() }.entries("", entries)
     };
     parse().map_err(|problem| problem.in_file(path))
 }
 
 /// The value in `--set NAME=VALUE`: items with commas between them, or a JSON list or object.
-pub fn parse_setting(name: &str, text: &str) -> Result<Input, Problem> {
-    let mut converter = Converter { folder: Path::new(""), pictures: HashMap::new() };
+pub fn parse_setting(name: &str, text: &str, files: &mut Reader) -> Result<Input, Problem> {
+    let mut converter = Converter { folder: Path::new(""), files, pictures: HashMap::new() };
     let help = "write numbers, `true`, `false` or PNG files, with commas between them";
     let malformed = |item: &str| bad(format!("cannot read `{item}` as a value for `{name}`"), help);
     if text.starts_with(['[', '{']) {
@@ -86,6 +86,7 @@ pub fn parse_setting(name: &str, text: &str) -> Result<Input, Problem> {
 struct Converter<'a> {
     /// What the paths of pictures are relative to.
     folder: &'a Path,
+    files: &'a mut Reader,
     pictures: HashMap<PathBuf, Texture>,
 }
 
@@ -132,7 +133,7 @@ impl Converter<'_> {
             return Ok(known.clone().into());
         }
         let what = format!("the picture `{}` for `{key}`", path.display());
-        let bytes = read_at_most(&path, MAX_PNG_MIB).map_err(|error| {
+        let bytes = read_at_most(self.files, &path, MAX_PNG_MIB).map_err(|error| {
             let help =
                 "check the path: in a JSON file it is relative to that file, after `--set` to the current folder";
             Problem::error("io", format!("cannot read {what}: {error}")).help(help)
@@ -143,9 +144,9 @@ impl Converter<'_> {
     }
 }
 
-fn read_at_most(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
+fn read_at_most(files: &mut Reader, path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
     let (mut bytes, most) = (Vec::new(), mebibytes << 20);
-    if File::open(path)?.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+    if files.open(path)?.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         return Err(io::Error::other(format!("it is larger than the limit of {mebibytes} MiB")));
     }
     Ok(bytes)

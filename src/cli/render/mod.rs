@@ -10,8 +10,9 @@ pub use image::{Image, decode, encode};
 use spv2sl::render::{self, Picture, Scene};
 use spv2sl::{Code, Options, Target};
 
+use super::claims::Claims;
 use super::flags::{self, ShaderFlags};
-use super::input::read_module;
+use super::input::{Reader, read_module};
 use super::output::{self, Output};
 use super::problem::{Level, Problem};
 use super::report::Reporter;
@@ -66,15 +67,16 @@ struct Lowering {
 }
 
 pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
-    output::spare_input(&args.module, &args.output)?;
-    let module = read_module(&args.module)?;
-    let mut scene = scene(args.size, args.inputs.as_deref())?.max_steps(args.max_steps);
+    let mut files = Reader::of_named();
+    let module = read_module(&args.module, &mut files)?;
+    let mut scene = scene(args.size, args.inputs.as_deref(), &mut files)?.max_steps(args.max_steps);
     if let Some(threads) = args.threads {
         scene = scene.threads(threads.get());
     }
     for (name, text) in &args.set {
-        scene = scene.set(name, inputs::parse_setting(name, text)?);
+        scene = scene.set(name, inputs::parse_setting(name, text, &mut files)?);
     }
+    Claims::sparing(&files.paths).claim(&args.output, &args.module)?;
 
     let Lowering { target, max_iterations, flip_y, premultiply } = args.lowering;
     let mut options = args.shader.options(target.unwrap_or(Target::Es300)).flip_y(flip_y).premultiply(premultiply);
@@ -101,8 +103,9 @@ pub fn draw(
     options: &Options,
     size: (u32, u32),
     inputs: Option<&Path>,
+    files: &mut Reader,
 ) -> Result<(Image, Vec<Problem>), Problem> {
-    let picture = render::draw(module, options, &scene(size, inputs)?)?;
+    let picture = render::draw(module, options, &scene(size, inputs, files)?)?;
     Ok((Image::from(&picture), warnings(&picture, Level::Warning)))
 }
 
@@ -113,9 +116,9 @@ pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
     side(width).zip(side(height)).ok_or("expected a width and a height in pixels, such as `640x360`")
 }
 
-fn scene((width, height): (u32, u32), inputs: Option<&Path>) -> Result<Scene, Problem> {
+fn scene((width, height): (u32, u32), inputs: Option<&Path>, files: &mut Reader) -> Result<Scene, Problem> {
     let scene = Scene::new(width, height).threads(std::thread::available_parallelism().map_or(1, NonZero::get));
-    let values = inputs.map(inputs::read).transpose()?.unwrap_or_default();
+    let values = inputs.map(|path| inputs::read(path, files)).transpose()?.unwrap_or_default();
     Ok(values.into_iter().fold(scene, |scene, (name, value)| scene.set(name, value)))
 }
 

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use spv2sl::{Code, Options, Stage, Target};
 
+use super::damage;
 use super::store::Manifest;
 use crate::cli::entry_points::entry_points;
 use crate::cli::flags::TranslationFlags;
-use crate::cli::input::{self, read_module};
+use crate::cli::input::{self, Reader, read_module};
 use crate::cli::output::{json_text, with_suffix};
 use crate::cli::problem::Problem;
 use crate::cli::render::{self, Image};
@@ -35,18 +36,19 @@ pub fn entries(
     stem: &Path,
     manifest: &Manifest,
     flags: &TranslationFlags,
+    files: &mut Reader,
     warnings: &mut Vec<Problem>,
 ) -> Result<Vec<Entry>, Problem> {
-    let module = read_module(path)?;
+    let module = read_module(path, files)?;
     let shaders = entry_points(&module);
     if shaders.is_empty() {
         // Only the library can tell a compute shader, which has nothing to keep, from a file that is damaged.
         return match spv2sl::translate(&module, &Options::new(Target::Es300)) {
             Err(error) if error.code() != Code::EntryPoint => Err(Problem::from(error).in_file(path)),
-            _ => Ok(Vec::new()),
+            _ => require_whole(&module, path).map(|()| Vec::new()),
         };
     }
-    let inputs = Some(with_suffix(&input::stem(path), "json")).filter(|inputs| inputs.exists());
+    let inputs = inputs_file(&input::stem(path));
     let fragments = shaders.iter().filter(|(stage, _)| *stage == Stage::Fragment).count();
     let mut entries = Vec::new();
     for (stage, entry) in &shaders {
@@ -60,9 +62,10 @@ pub fn entries(
             entries.extend(texts.map_err(|problem| problem.in_file(path).for_target(target))?);
         }
         if *stage == Stage::Fragment {
-            let own_inputs = Some(with_suffix(&named(&input::stem(path)), "json")).filter(|inputs| inputs.exists());
+            let own_inputs = inputs_file(&named(&input::stem(path)));
             let inputs = own_inputs.as_ref().or(inputs.as_ref());
-            let drawn = render::draw(&module, &options(Target::Es300), manifest.size, inputs.map(PathBuf::as_path));
+            let drawn =
+                render::draw(&module, &options(Target::Es300), manifest.size, inputs.map(PathBuf::as_path), files);
             entries.push(match drawn {
                 Ok((picture, more)) => {
                     warnings.extend(more.into_iter().map(|warning| warning.in_file(path)));
@@ -72,7 +75,22 @@ pub fn entries(
             });
         }
     }
+    if entries.iter().any(|entry| is_refusal(&entry.name)) {
+        require_whole(&module, path)?;
+    }
     Ok(entries)
+}
+
+/// A link to nothing counts, so that it fails and does not leave every input zero.
+fn inputs_file(stem: &Path) -> Option<PathBuf> {
+    Some(with_suffix(stem, "json")).filter(|inputs| inputs.symlink_metadata().is_ok())
+}
+
+/// To store nothing, or a refusal, removes what is stored. Only a sound module may do that.
+fn require_whole(module: &[u8], path: &Path) -> Result<(), Problem> {
+    let Some(fault) = damage::find(module) else { return Ok(()) };
+    let problem = Problem::error(Code::InvalidModule.name(), format!("the module is cut short or damaged: {fault}"));
+    Err(problem.in_file(path).help("compile the shader again; its stored snapshots are kept"))
 }
 
 fn translated(module: &[u8], stem: &Path, options: &Options) -> Result<Vec<Entry>, Problem> {

@@ -39,6 +39,7 @@ impl Change {
 pub fn against(store: &Store, Entry { name, content }: Entry) -> Result<Comparison, Problem> {
     let difference = match (store.read(&name)?, &content) {
         (None, _) => Some(Difference::New),
+        (Some(old), Content::Text(new)) if lacks_only_later_fields(&checked_out(&old), new) => None,
         (Some(old), Content::Text(new)) => text_difference(&checked_out(&old), new),
         (Some(old), Content::Picture(new)) => picture_difference(&old, new)?,
     };
@@ -48,6 +49,14 @@ pub fn against(store: &Store, Entry { name, content }: Entry) -> Result<Comparis
         (Some(difference), Content::Picture(picture)) => Some(Change { bytes: render::encode(&picture)?, difference }),
     };
     Ok(Comparison { name, change })
+}
+
+/// Whether `old` is the reflection `new` as it was written before textures had units and blocks binding points.
+fn lacks_only_later_fields(old: &str, new: &str) -> bool {
+    let is_later = |line: &&str| ["\"unit\": ", "\"binding_point\": "].iter().any(|key| line.trim().starts_with(key));
+    let without_comma = |line| str::trim_end_matches(line, ',');
+    new.lines().any(|line| is_later(&line))
+        && new.lines().filter(|line| !is_later(line)).map(without_comma).eq(old.lines().map(without_comma))
 }
 
 fn text_difference(old: &str, new: &str) -> Option<Difference> {

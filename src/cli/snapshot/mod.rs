@@ -2,6 +2,7 @@
 
 mod capture;
 mod compare;
+mod damage;
 mod store;
 
 use std::collections::{HashMap, HashSet};
@@ -10,7 +11,9 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use spv2sl::Target;
 
+use super::claims::Claims;
 use super::flags::{self, TranslationFlags};
+use super::input::Reader;
 use super::output::Output;
 use super::problem::{Level, Problem};
 use super::report::{Reporter, counted};
@@ -43,6 +46,8 @@ struct Checked<'a> {
     module: &'a Path,
     /// What the names of its snapshots start with.
     stem: PathBuf,
+    /// The module, its files of inputs, and their textures.
+    read: Vec<PathBuf>,
     warnings: Vec<Problem>,
     comparisons: Result<Vec<Comparison>, Problem>,
 }
@@ -63,19 +68,21 @@ pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
     args.translation.check_against(&manifest.targets);
     let checked = parallel::map(&modules, reporter, |module| {
         let stem = input::stem(module.strip_prefix(&args.folder).unwrap_or(module));
-        let mut warnings = Vec::new();
-        let entries = capture::entries(module, &stem, &manifest, &args.translation, &mut warnings);
+        let (mut files, mut warnings) = (Reader::of_found(), Vec::new());
+        let entries = capture::entries(module, &stem, &manifest, &args.translation, &mut files, &mut warnings);
         let comparisons =
             entries.and_then(|all| all.into_iter().map(|entry| compare::against(&store, entry)).collect());
-        Checked { module, stem, warnings, comparisons }
+        Checked { module, stem, read: files.paths, warnings, comparisons }
     });
-    let orphans = orphans(&store, &checked)?;
+    let mut claims = Claims::sparing(checked.iter().flat_map(|module| &module.read));
+    let mut orphans = orphans(&store, &checked)?;
+    orphans.retain(|name| !claims.is_read(&store.path(name)));
     for module in &checked {
         module.warnings.iter().chain(module.comparisons.as_ref().err()).for_each(|problem| reporter.report(problem));
     }
-    store.clear_diffs()?;
+    store.clear_diffs(&claims)?;
     if args.update {
-        accept(&store, &manifest, &checked, &orphans, reporter)?;
+        accept(&store, &manifest, &checked, &orphans, &mut claims, reporter)?;
     } else {
         complain(&store, &checked, &orphans, reporter);
     }
@@ -115,12 +122,14 @@ fn accept(
     manifest: &Manifest,
     checked: &[Checked],
     orphans: &[PathBuf],
+    claims: &mut Claims,
     reporter: &mut Reporter,
 ) -> Result<(), Problem> {
     let mut outputs = Vec::new();
     for module in checked {
         for Comparison { name, change } in module.comparisons.iter().flatten() {
             let Some(Change { bytes, .. }) = change else { continue };
+            claims.claim(&store.path(name), module.module)?;
             if capture::is_refusal(name) {
                 let message =
                     format!("`{}` records a refusal: {}", name.display(), String::from_utf8_lossy(bytes).trim());
@@ -130,7 +139,7 @@ fn accept(
             outputs.push(Output::new(store.path(name), bytes.as_slice()));
         }
     }
-    store.update(manifest, outputs, orphans)
+    store.update(manifest, outputs, orphans, claims)
 }
 
 fn complain(store: &Store, checked: &[Checked], orphans: &[PathBuf], reporter: &mut Reporter) {

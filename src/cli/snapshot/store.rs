@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use spv2sl::Target;
 
-use crate::cli::input::find_files;
+use crate::cli::claims::Claims;
+use crate::cli::input::{find_files, refuse_special_file};
 use crate::cli::output::{self, Output};
 use crate::cli::problem::Problem;
 
@@ -87,7 +88,7 @@ impl Store {
     }
 
     pub fn read(&self, name: &Path) -> Result<Option<Vec<u8>>, Problem> {
-        match fs::read(self.path(name)) {
+        match refuse_special_file(&self.path(name)).and_then(|()| fs::read(self.path(name))) {
             Ok(bytes) => Ok(Some(bytes)),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(Problem::io("read", &self.path(name), &error)),
@@ -102,17 +103,28 @@ impl Store {
     }
 
     /// Removes the images of the previous run, so that those present are always of current differences.
-    pub fn clear_diffs(&self) -> Result<(), Problem> {
+    pub fn clear_diffs(&self, claims: &Claims) -> Result<(), Problem> {
         let diffs = self.path(DIFFS);
         if !self.exists || !diffs.exists() {
             return Ok(());
+        }
+        if let Some(input) = find_files(&diffs).0.iter().find(|file| claims.is_read(file)) {
+            let message = format!("the input `{}` would be removed with the last run's differences", input.display());
+            return Err(Problem::error("output-clash", message).help("move it out of that folder"));
         }
         fs::remove_dir_all(&diffs).map_err(|error| Problem::io("remove", &diffs, &error))
     }
 
     /// Wherever this is cut short, each file is whole, old or new, and nothing is gone before its successor is there.
-    pub fn update(&self, manifest: &Manifest, mut changed: Vec<Output>, orphans: &[PathBuf]) -> Result<(), Problem> {
+    pub fn update(
+        &self,
+        manifest: &Manifest,
+        mut changed: Vec<Output>,
+        orphans: &[PathBuf],
+        claims: &mut Claims,
+    ) -> Result<(), Problem> {
         if !self.exists || *manifest != self.manifest {
+            claims.claim(&self.path(MANIFEST), &self.root)?;
             // First, because snapshots without it are not recognised as ours.
             changed.insert(0, Output::json(self.path(MANIFEST), manifest)?);
         }

@@ -5,7 +5,7 @@ use spv2sl::{Options, Shader, Stage, Target};
 use super::Args;
 use super::plan::{self, Content, Input, Job};
 use crate::cli::entry_points::has_only_other_stage;
-use crate::cli::input::read_module;
+use crate::cli::input::{Reader, read_module};
 use crate::cli::output::{self, Output};
 use crate::cli::problem::{Level, Problem};
 
@@ -28,9 +28,7 @@ struct Module<'a> {
 type Shaders<'a> = Vec<(&'a Input, Shader)>;
 
 pub fn run(args: &Args, targets: &[Target], job: &Job) -> Outcome {
-    let read = |input| Ok::<_, Problem>(Module { input, bytes: read_module(&input.path)? });
-    let modules = read(&job.first).and_then(|first| Ok((first, job.second.as_ref().map(read).transpose()?)));
-    let (first, second) = match modules {
+    let (first, second) = match read(args, targets, job) {
         Ok(modules) => modules,
         Err(problem) => return Outcome { problems: vec![problem], failed: targets.len(), ..Outcome::default() },
     };
@@ -61,6 +59,22 @@ pub fn run(args: &Args, targets: &[Target], job: &Job) -> Outcome {
     outcome
 }
 
+/// With `--link`, the vertex stage comes first.
+fn read<'a>(args: &Args, targets: &[Target], job: &'a Job) -> Result<(Module<'a>, Option<Module<'a>>), Problem> {
+    let mut files = if job.from_folder { Reader::of_found() } else { Reader::of_named() };
+    let mut read = |input| Ok::<_, Problem>(Module { input, bytes: read_module(&input.path, &mut files)? });
+    let (mut first, mut second) = (read(&job.first)?, job.second.as_ref().map(read).transpose()?);
+    if let Some(second) = &mut second
+        && (has_only_other_stage(&first.bytes, Stage::Vertex) || has_only_other_stage(&second.bytes, Stage::Fragment))
+    {
+        std::mem::swap(&mut first, second);
+    }
+    if args.link {
+        plan::refuse_linked_clashes(args, targets, first.input, second.as_ref().unwrap_or(&first).input)?;
+    }
+    Ok((first, second))
+}
+
 fn single<'a>(module: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Problem> {
     match spv2sl::translate(&module.bytes, options) {
         Ok(shader) => Ok(vec![(module.input, shader)]),
@@ -68,10 +82,7 @@ fn single<'a>(module: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Pro
     }
 }
 
-fn link<'a>(first: &Module<'a>, second: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Problem> {
-    let swapped =
-        has_only_other_stage(&first.bytes, Stage::Vertex) || has_only_other_stage(&second.bytes, Stage::Fragment);
-    let (vertex, fragment) = if swapped { (second, first) } else { (first, second) };
+fn link<'a>(vertex: &Module<'a>, fragment: &Module<'a>, options: &Options) -> Result<Shaders<'a>, Problem> {
     let program = spv2sl::link(&vertex.bytes, &fragment.bytes, options).map_err(|error| {
         let module = if error.diagnostic().stage == Some(Stage::Vertex) { vertex } else { fragment };
         Problem::from(error).in_file(&module.input.path)

@@ -1,15 +1,15 @@
 //! Decides what is read and where each result goes, before anything is written.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use spv2sl::bindings::Language;
 use spv2sl::{Stage, Target};
 
 use super::Args;
+use crate::cli::claims::Claims;
 use crate::cli::flags::distinct;
 use crate::cli::input::{self, is_dash};
-use crate::cli::output::{same_file, spare_input, with_suffix};
+use crate::cli::output::with_suffix;
 use crate::cli::problem::Problem;
 use crate::cli::report::Reporter;
 
@@ -108,39 +108,29 @@ pub fn with_stage(stem: &Path, stage: Option<Stage>) -> PathBuf {
     if ends_so { stem.to_owned() } else { with_suffix(stem, suffix) }
 }
 
-/// Drops a module that was named twice, and refuses outputs that would overwrite each other or their input.
+/// Drops a module that was named twice, and refuses outputs that would overwrite each other or any input.
 fn without_clashes(args: &Args, targets: &[Target], jobs: Vec<Job>) -> Result<Vec<Job>, Problem> {
-    let mut writers = HashMap::<PathBuf, usize>::new();
-    let mut kept: Vec<Job> = Vec::new();
-    'jobs: for job in jobs {
-        let module = &job.first.path;
-        for (path, _) in targets.iter().flat_map(|&target| destinations(args, &job.first, target, args.shader.stage)) {
-            let clash = |message: String, help: &str| Err(Problem::error("output-clash", message).help(help));
-            let shown = path.display();
-            spare_input(module, &path)?;
-            match writers.insert(comparable(&path), kept.len()).map(|writer| (writer, kept.get(writer))) {
-                None => {}
-                Some((writer, Some(other))) if same_file(&other.first.path, module) => {
-                    writers.insert(comparable(&path), writer);
-                    continue 'jobs;
-                }
-                Some((_, Some(other))) => {
-                    let (first, second) = (other.first.path.display(), module.display());
-                    let help = "rename one, or give the folder that holds both, so that the tree is kept";
-                    return clash(format!("`{first}` and `{second}` would both write `{shown}`"), help);
-                }
-                Some((_, None)) => {
-                    return clash(format!("two outputs would go to `{shown}`"), "give each output a file of its own");
-                }
-            }
+    let mut claims = Claims::sparing(jobs.iter().map(|job| &job.first.path));
+    let mut kept = Vec::new();
+    for job in jobs {
+        let outputs = outputs(args, targets, &job.first, args.shader.stage);
+        if !outputs.iter().all(|output| claims.is_held_by(output, &job.first.path)) {
+            outputs.iter().try_for_each(|output| claims.claim(output, &job.first.path))?;
+            kept.push(job);
         }
-        kept.push(job);
     }
     Ok(kept)
 }
 
-/// One spelling for the paths of a file that may not exist yet.
-fn comparable(path: &Path) -> PathBuf {
-    let path: PathBuf = path.components().filter(|part| *part != std::path::Component::CurDir).collect();
-    if cfg!(any(windows, target_os = "macos")) { path.as_os_str().to_ascii_lowercase().into() } else { path }
+/// The names of a pair's outputs are known only once its modules have been read, and told apart.
+pub fn refuse_linked_clashes(args: &Args, targets: &[Target], vertex: &Input, fragment: &Input) -> Result<(), Problem> {
+    let mut claims = Claims::sparing([&vertex.path, &fragment.path]);
+    for (input, stage) in [(vertex, Stage::Vertex), (fragment, Stage::Fragment)] {
+        outputs(args, targets, input, Some(stage)).iter().try_for_each(|output| claims.claim(output, &input.path))?;
+    }
+    Ok(())
+}
+
+fn outputs(args: &Args, targets: &[Target], input: &Input, stage: Option<Stage>) -> Vec<PathBuf> {
+    targets.iter().flat_map(|&target| destinations(args, input, target, stage)).map(|(path, _)| path).collect()
 }
