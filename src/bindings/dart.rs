@@ -33,6 +33,9 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
         ("blocks", record(blocks_and_members, "")),
         ("textures", record(textures.iter().map(|it| (it.identifier.clone(), it.layout("type"))), "")),
         ("attributes", record(attributes.iter().map(|it| (it.identifier.clone(), it.layout("type", or_null))), "")),
+        // Tables of their own: a record with one more field is of another type, which would break its users.
+        ("bindingPoints", numbers(blocks.iter().map(|it| (&it.identifier, it.item.binding_point)))),
+        ("textureUnits", numbers(textures.iter().map(|it| (&it.identifier, it.item.unit)))),
     ];
     tables.iter().try_for_each(|(name, record)| writeln!(out, "const {name} = {record};\n"))?;
     packer(out, uniforms, None)?;
@@ -43,6 +46,10 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
 fn record(rows: impl Iterator<Item = (String, String)>, indent: &str) -> String {
     let rows: String = rows.map(|(identifier, layout)| format!("{indent}  {identifier}: ({layout}),\n")).collect();
     if rows.is_empty() { "()".to_owned() } else { format!("(\n{rows}{indent})") }
+}
+
+fn numbers<'a>(rows: impl Iterator<Item = (&'a String, u32)>) -> String {
+    format!("({})", rows.map(|(identifier, number)| format!("{identifier}: {number}")).collect::<Vec<_>>().join(", "))
 }
 
 fn packer(out: &mut String, Buffer { type_name, size, fields }: &Buffer, block: Option<&str>) -> Result {

@@ -41,6 +41,7 @@ pub struct Field<'a> {
     pub data_type: DataType,
     pub array_length: Option<u32>,
     pub row_major: bool,
+    is_from_buffer: bool,
     pub offset: u32,
     stride: Option<u32>,
     pub default: Option<&'a [f64]>,
@@ -56,6 +57,7 @@ impl<'a> Interface<'a> {
             data_type: uniform.data_type,
             array_length: uniform.array_length,
             row_major: uniform.row_major,
+            is_from_buffer: uniform.offset.is_some(),
             offset: uniform.float_index.saturating_mul(4),
             stride: None,
             default: uniform.default.as_deref(),
@@ -98,6 +100,7 @@ fn block_buffer<'a>(block: &'a Block, type_name: String, naming: &Naming) -> Buf
         data_type: member.data_type,
         array_length: member.array_length,
         row_major: member.row_major,
+        is_from_buffer: true,
         offset: member.offset,
         stride: member.matrix_stride.or(member.array_stride),
         default: None,
@@ -144,13 +147,17 @@ impl Field<'_> {
     /// A sentence for a comment. It holds no text from the module.
     pub fn description(&self) -> String {
         let length = self.array_length.map(|length| format!("[{length}]")).unwrap_or_default();
+        let is_matrix = self.row_major || self.data_type.columns > 1;
         let remark = match self.added {
             Some(Added::TextureSize { .. }) => ": the texture's width and height, in pixels",
             Some(Added::InputSize) => ": the size of the area over which the input runs from 0 to 1",
             Some(Added::TargetHeight) => ": the height of the render target, in pixels",
             Some(Added::StageInput) => ": a stage input, the same for every pixel",
-            _ if self.row_major => ", row by row",
-            _ if self.data_type.columns > 1 => ", column by column",
+            // HLSL's rows are SPIR-V's columns, so either word would tell some authors to transpose.
+            _ if is_matrix && self.is_from_buffer => {
+                ": the same numbers, in the same order, as in the Vulkan buffer, without its padding. Do not transpose"
+            }
+            _ if is_matrix => ", column by column",
             _ => "",
         };
         format!("`{}{length}`{remark}.", self.data_type)
@@ -162,6 +169,10 @@ impl Named<&Texture> {
         let Texture { name, type_name, index, array_length, .. } = self.item;
         let (name, type_name, count) = (spelling::quoted(name), spelling::quoted(type_name), array_length.unwrap_or(1));
         format!("name: {name}, {type_key}: {type_name}, index: {index}, count: {count}")
+    }
+
+    pub fn layout_with_unit(&self, type_key: &str) -> String {
+        format!("{}, unit: {}", self.layout(type_key), self.item.unit)
     }
 }
 

@@ -6,7 +6,7 @@ use heck::ToSnakeCase;
 
 use super::interface::{Buffer, Field, Interface};
 use super::spelling::{self, Naming};
-use crate::reflection::ScalarType;
+use crate::reflection::{Block, ScalarType};
 
 pub const NAMING: Naming = Naming {
     case: |name| name.to_snake_case(),
@@ -25,14 +25,17 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
     writeln!(out, "pub const EXTENSIONS: &[&str] = &{extensions};\n")?;
     buffer(out, uniforms, "uniforms", "")?;
     for block in blocks {
-        let (name, binding) = (spelling::quoted(&block.item.name), block.item.binding);
+        let Block { name, binding, binding_point, .. } = block.item;
+        let name = spelling::quoted(name);
         let constants = format!(
             "    /// The block's name in the source.\n    pub const NAME: &'static str = {name};\n    \
-             /// Its binding in the module.\n    pub const BINDING: Option<u32> = {binding:?};\n"
+             /// Its binding in the module.\n    pub const BINDING: Option<u32> = {binding:?};\n    \
+             /// A binding point that no other block of the program has; for an array, the first.\n    \
+             pub const BINDING_POINT: u32 = {binding_point};\n"
         );
         buffer(out, &block.buffer, &format!("{}_block", block.identifier.trim_end_matches('_')), &constants)?;
     }
-    module(out, "textures", "Texture", textures.iter().map(|it| (&it.identifier, it.layout("type_name"))))?;
+    module(out, "textures", "Texture", textures.iter().map(|it| (&it.identifier, it.layout_with_unit("type_name"))))?;
     let optional = |number| format!("{number:?}");
     module(
         out,

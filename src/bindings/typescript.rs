@@ -21,10 +21,11 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
     let blocks_and_members = blocks.iter().map(|block| {
         let member = |field: &Field| format!("    {}: {{ {} }},\n", field.identifier, field.layout("type"));
         let members: String = block.buffer.fields.iter().map(member).collect();
-        (&block.identifier, format!("{}, members: {{\n{members}  }}", block.layout()))
+        let (layout, point) = (block.layout(), block.item.binding_point);
+        (&block.identifier, format!("{layout}, bindingPoint: {point}, members: {{\n{members}  }}"))
     });
     table(out, "blocks", blocks_and_members)?;
-    table(out, "textures", textures.iter().map(|texture| (&texture.identifier, texture.layout("type"))))?;
+    table(out, "textures", textures.iter().map(|texture| (&texture.identifier, texture.layout_with_unit("type"))))?;
     table(out, "attributes", attributes.iter().map(|input| (&input.identifier, input.layout("type", or_null))))?;
     packer(out, uniforms, None)?;
     blocks.iter().try_for_each(|block| packer(out, &block.buffer, Some(&block.identifier)))?;

@@ -83,7 +83,8 @@ records! {
         pub offset: Option<u32>,
         /// How its vectors were spaced in that buffer, outermost first: arrays, then a matrix's lines.
         pub strides: Vec<Stride>,
-        /// Whether it takes a matrix row by row, as the buffer held it.
+        /// Whether the buffer held the matrix row by row, in SPIR-V's terms, as it does an ordinary HLSL `float4x4`.
+        /// The uniform takes the numbers in that same order.
         pub row_major: bool,
         /// How many numbers the uniforms before it hold: in SkSL, its index in the uniform data.
         pub float_index: u32,

@@ -3,6 +3,8 @@ import "dart:io";
 import "gen/awkward_es300.dart" as block;
 import "gen/awkward_sksl.dart" as effect;
 import "gen/defaults_es100.dart" as defaults;
+import "gen/hills_frag_es300.dart" as fragment;
+import "gen/hills_vert_es300.dart" as vertex;
 
 void expect(Object? found, Object? expected) {
   if ("$found" != "$expected") throw StateError("found $found, not $expected");
@@ -42,6 +44,10 @@ void main() {
   found.setAll(7, bytes.buffer.asInt32List(28, 2).map((n) => n.toDouble()));
   expect(found, File("std140.txt").readAsStringSync().trim().split(RegExp(r"\s+")).map(double.parse).toList());
   expect(block.blocks.uniforms_.members.self.offset, 80);
+
+  final ({String name, String type, int index, int count}) texture = fragment.textures.t1;
+  expect((vertex.textureUnits.t, fragment.textureUnits.t1, texture.index), (0, 3, 2));
+  expect((vertex.bindingPoints.views, fragment.bindingPoints.look), (0, 3));
 
   expect(defaults.packUniforms(depth: 1), [0.5, -2.0, 3.0, 1.0]);
   expect(defaults.attributes.match.location, 3);

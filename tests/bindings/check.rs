@@ -4,6 +4,10 @@
 mod block;
 #[path = "gen/defaults_es100.rs"]
 mod defaults;
+#[path = "gen/hills_frag_es300.rs"]
+mod fragment;
+#[path = "gen/hills_vert_es300.rs"]
+mod vertex;
 mod effect {
     include!("gen/awkward_sksl.rs");
 }
@@ -43,4 +47,7 @@ fn main() {
 
     assert_eq!(defaults::Uniforms::default(), defaults::Uniforms { scale: [0.5, -2.0], steps: 3, depth: 0.0 });
     assert_eq!(defaults::attributes::MATCH_.location, Some(3));
+
+    assert_eq!((vertex::textures::T.unit, fragment::textures::T_1.unit, fragment::textures::T_1.index), (0, 3, 2));
+    assert_eq!((vertex::ViewsBlock::BINDING_POINT, fragment::LookBlock::BINDING_POINT), (0, 3));
 }

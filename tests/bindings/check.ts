@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import * as block from "./gen/awkward_es300";
 import * as effect from "./gen/awkward_sksl";
 import * as defaults from "./gen/defaults_es100";
+import * as fragment from "./gen/hills_frag_es300";
+import * as vertex from "./gen/hills_vert_es300";
 
 const values = {
   type: 1,
@@ -41,3 +43,6 @@ assert.throws(() => block.packUniformsBlock({ ...values, final: [1, 2] }), Range
 assert.deepEqual([...defaults.packUniforms({ depth: 1 })], [0.5, -2, 3, 1]);
 assert.deepEqual([...defaults.packUniforms({ depth: 1, steps: 0 })], [0.5, -2, 0, 1]);
 assert.equal(defaults.attributes.match.location, 3);
+
+assert.deepEqual([vertex.textures.t.unit, fragment.textures.t_1.unit, fragment.textures.t_1.index], [0, 3, 2]);
+assert.deepEqual([vertex.blocks.Views.bindingPoint, fragment.blocks.Look.bindingPoint], [0, 3]);

@@ -176,3 +176,13 @@ fn help_completions_the_man_page_and_the_docs_know_every_flag() {
         assert_eq!(flags.iter().find(|flag| !text.contains(*flag)), None);
     }
 }
+
+#[test]
+fn bindings_ask_for_an_hlsl_matrix_as_the_vulkan_buffer_holds_it() {
+    let folder = Folder::with(&["camera.vert.spv"]);
+    for flags in ["-t es100 --bindings ts", "-t es300 --bindings rust", "-t es300 --uniforms plain --bindings dart"] {
+        let text = folder.run(&format!("camera.vert.spv {flags}"), 0).stdout;
+        assert!(text.contains("`mat4`: the same numbers, in the same order, as in the Vulkan buffer"), "{text}");
+        assert!(!text.contains("row by row"), "{text}");
+    }
+}
