@@ -73,6 +73,11 @@ impl Consumer {
         }
     }
 
+    pub fn is_on_mesa(self) -> bool {
+        use Consumer::*;
+        matches!(self, MesaWebGl1 | MesaWebGl2 | MesaCanvasKitGpu | FirefoxWebGl1 | FirefoxWebGl2)
+    }
+
     fn is_known_to_lack(self, extension: &str) -> bool {
         self == Self::MesaWebGl1 && extension == "EXT_shader_texture_lod"
     }
@@ -82,20 +87,22 @@ impl Consumer {
         let request = serde_json::json!({ "api": api, "job": job });
         match serde_json::from_str(&server.ask(&request.to_string())?)? {
             Reply::Outputs(outputs) => Ok(Picture::new(job.size, outputs)),
-            Reply::NoExtension(name) if self.is_known_to_lack(&name) => Err(KnownGap(name).into()),
+            Reply::NoExtension(name) if self.is_known_to_lack(&name) => {
+                Err(KnownGap(format!("the driver lacks {name}")).into())
+            }
             Reply::NoExtension(name) => Err(anyhow!("there is no extension {name}")),
             Reply::Error(message) => Err(anyhow!(message)),
         }
     }
 }
 
-/// The job needs an extension that the consumer is known to lack, and has just said that it lacks.
+/// The test needs what the consumer is known to lack, and has just been seen to lack.
 #[derive(Debug)]
-pub struct KnownGap(String);
+pub struct KnownGap(pub String);
 
 impl fmt::Display for KnownGap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the driver lacks {}", self.0)
+        f.write_str(&self.0)
     }
 }
 

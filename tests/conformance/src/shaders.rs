@@ -5,8 +5,11 @@ use libtest_mimic::Trial;
 use spv2sl::{Code, Options};
 use walkdir::WalkDir;
 
-use crate::consumer::Consumer;
+use crate::consumer::{Consumer, KnownGap};
 use crate::test_shader::{self, TestShader};
+
+/// Its loops take more trips than llvmpipe allows a shader, whoever wrote the source.
+const LONGEST_RUNNING: &str = "loops/many-trips.frag";
 
 pub fn trials() -> Result<Vec<Trial>> {
     let folder = test_shader::folder();
@@ -16,14 +19,15 @@ pub fn trials() -> Result<Vec<Trial>> {
         if let Some(name) = path.strip_suffix(".spv").filter(|name| name.contains(".frag")) {
             let shader = TestShader::load(name)?;
             let consumers = if shader.vertex.is_some() { Consumer::WEBGL } else { Consumer::ALL };
-            trials
-                .extend(crate::on_each(&format!("shaders/{name}"), consumers, move |consumer| run(&shader, consumer)));
+            let is_long = name == LONGEST_RUNNING;
+            let test = move |consumer| run(&shader, consumer, is_long);
+            trials.extend(crate::on_each(&format!("shaders/{name}"), consumers, test));
         }
     }
     Ok(trials)
 }
 
-fn run(shader: &TestShader, consumer: Consumer) -> Result<()> {
+fn run(shader: &TestShader, consumer: Consumer, is_long: bool) -> Result<()> {
     let target = consumer.target();
     let translated = shader.translate(&Options::new(target));
     if shader.header.refused.contains(&target) {
@@ -39,5 +43,9 @@ fn run(shader: &TestShader, consumer: Consumer) -> Result<()> {
         ensure!(picture.pixel(0, [0, 0])?[3] == 255, "nothing was drawn");
         return Ok(());
     }
-    shader.verify(&picture)
+    let verdict = shader.verify(&picture);
+    if verdict.is_err() && is_long && consumer.is_on_mesa() {
+        return Err(KnownGap("it loads, but llvmpipe ends a loop after 65,535 trips".into()).into());
+    }
+    verdict
 }
