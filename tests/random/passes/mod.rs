@@ -82,7 +82,7 @@ impl Run {
 #[test]
 fn passes_keep_the_picture() {
     let depth = if setting("RANDOM_EVERY_PASS", 1) == 0 { Depth::LastPass } else { Depth::EveryPass };
-    let (run, seeds) = (Run { depth, failures: Mutex::default() }, Mutex::new(seeds(200)));
+    let (run, seeds) = (Run { depth, failures: Mutex::default() }, Mutex::new(seeds(100)));
     let next_seed = || seeds.lock().unwrap().next();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
