@@ -221,3 +221,18 @@ fn a_reflection_stored_before_binding_points_and_units_is_the_same() {
     folder.write(REFLECTION, today.replace("\"unit\": 1", "\"unit\": 2"));
     folder.run(CHECK, 1).says("1 changed");
 }
+
+#[test]
+fn damage_that_looks_like_an_unsupported_feature_is_not_stored_as_a_refusal() {
+    let folder = stored();
+    let before = folder.files("s/__snapshots__");
+    let [float, pointer, capability] = [0x3_0016, 0x4_0020, 0x2_0011].map(u32::to_le_bytes);
+    for (first_word, byte, flipped_bit) in [(float, 8, 128), (pointer, 14, 1), (capability, 0, 64)] {
+        let mut damaged = module("tint.frag.spv");
+        let start = damaged.as_chunks().0.iter().position(|word| *word == first_word).unwrap();
+        damaged[4 * start + byte] ^= flipped_bit;
+        folder.write("s/tint.frag.spv", damaged);
+        folder.run(UPDATE, 1).says("error[invalid-module]");
+        assert_eq!(folder.files("s/__snapshots__"), before);
+    }
+}
