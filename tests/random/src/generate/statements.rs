@@ -313,7 +313,10 @@ impl Generator {
     pub(super) fn crowded_nest(&mut self) {
         let local = |number| {
             let value = core(Op::IAdd, &INT, [self.load(self.hash), int(number)]);
-            self.local_with(value)
+            // With a phi for each of them at every level, drivers take minutes to compile the output.
+            let local = if number < 10 { self.local(&INT) } else { self.named_variable(INT, LOCAL) };
+            self.assign(local, value);
+            local
         };
         let locals: Vec<VariableId> = (0..270).map(local).collect();
         let levels = self.rng.u32(10..100);
