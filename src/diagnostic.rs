@@ -172,6 +172,11 @@ impl Error {
         Error::new(Code::Unsupported, format!("no target can express {what}"))
     }
 
+    #[cold]
+    pub(crate) fn internal(fault: impl fmt::Display) -> Self {
+        Error::new(Code::Internal, format!("the translation went wrong: {fault}"))
+    }
+
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = help.into();
         self

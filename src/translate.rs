@@ -10,6 +10,7 @@ use crate::ir::Module;
 use crate::locate::locate;
 use crate::passes::{self, Pipeline};
 use crate::reflection::Interface;
+use crate::targets::Profile;
 use crate::{Code, Diagnostic, Error, Options, Reflection, Stage, read};
 
 /// A translated shader.
@@ -140,7 +141,7 @@ impl Input<'_> {
     fn finish(&self, mut pipeline: Pipeline, options: &Options, shared: Option<&mut SharedNames>) -> Result<Shader> {
         self.locating(pipeline.finish())?;
         let m = &mut pipeline.m;
-        let constructed = self.locating(emit::check(m, crate::targets::emitter(options.target).capabilities()))?;
+        let constructed = self.locating(emit::check(m, Profile::of(options.target)))?;
         let mut names = Names::new(m, &constructed, options, shared);
         // The vertex stage has first choice of names.
         if self.stage == Some(Stage::Fragment) {
@@ -187,6 +188,6 @@ pub(crate) fn as_lowered(
     let input = Input { words: read::words(module)?, stage: None };
     let mut pipeline = Pipeline::new(input.read(options)?, options, observe);
     input.locating(pipeline.prepare().and_then(|()| pipeline.finish()))?;
-    input.locating(emit::check(&pipeline.m, crate::targets::emitter(options.target).capabilities()))?;
+    input.locating(emit::check(&pipeline.m, Profile::of(options.target)))?;
     Ok(*pipeline.m)
 }

@@ -1,6 +1,7 @@
 //! How each operation is written: as an operator, as a built-in function, or through a helper.
 
-use super::Emitter;
+use super::Profile;
+use super::helpers::Helper as H;
 use crate::ir::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,8 +27,7 @@ pub enum Form {
     Infix(&'static str, Precedence),
     Prefix(&'static str),
     Function(&'static str),
-    /// A component-wise helper, or with `false` one that takes its operands as they are.
-    Helper(&'static str, bool),
+    Helper(H),
     /// A constructor of the result's type.
     Cast,
     /// The operand alone: the target does not tell the two types apart.
@@ -37,13 +37,13 @@ pub enum Form {
 }
 
 #[inline(always)]
-pub fn form(m: &Module, target: &dyn Emitter, has_uint: bool, value: Value) -> Form {
+pub fn form(m: &Module, profile: &Profile, value: Value) -> Form {
     use Form::*;
     use Precedence as P;
-    let (op, ty) = (m.op(value), m.ty(value));
+    let (op, ty, has_uint) = (m.op(value), m.ty(value), profile.integer_operations);
     let operand = || m.ty(m.operand(value, 0));
     let is_emulated_uint = || !has_uint && operand().is(Scalar::Uint);
-    let bitwise = |symbol, precedence, helper| if has_uint { Infix(symbol, precedence) } else { Helper(helper, true) };
+    let bitwise = |symbol, precedence, helper| if has_uint { Infix(symbol, precedence) } else { Helper(helper) };
     let divides_by_power = || {
         m.repeated_bits(m.operand(value, 1)).is_some_and(|size| size.is_power_of_two() && (2..1 << 31).contains(&size))
     };
@@ -52,19 +52,19 @@ pub fn form(m: &Module, target: &dyn Emitter, has_uint: bool, value: Value) -> F
         Op::Sub => Infix("-", P::Sum),
         Op::Mul | Op::Product => Infix("*", P::Product),
         Op::Div if !has_uint && ty.is(Scalar::Uint) => {
-            Helper(if divides_by_power() { "high_bits" } else { "uint_div" }, true)
+            Helper(if divides_by_power() { H::HighBits } else { H::UintDiv })
         }
         Op::Div => Infix("/", P::Product),
-        Op::Rem => Helper(if ty.is_integer() { "int_rem" } else { "remainder" }, true),
-        Op::Mod if ty.is_integer() => Helper(if divides_by_power() { "low_bits" } else { "int_mod" }, true),
+        Op::Rem => Helper(if ty.is_integer() { H::IntRem } else { H::Remainder }),
+        Op::Mod if ty.is_integer() => Helper(if divides_by_power() { H::LowBits } else { H::IntMod }),
         Op::Mod => Function("mod"),
-        Op::Modulo => bitwise("%", P::Product, if is_emulated_uint() { "uint_mod" } else { "int_rem" }),
-        Op::And => bitwise("&", P::BitAnd, "bit_and"),
-        Op::Or => bitwise("|", P::BitOr, "bit_or"),
-        Op::Xor => bitwise("^", P::BitXor, "bit_xor"),
-        Op::ShiftLeft => bitwise("<<", P::Shift, "shift_left"),
+        Op::Modulo => bitwise("%", P::Product, if is_emulated_uint() { H::UintMod } else { H::IntRem }),
+        Op::And => bitwise("&", P::BitAnd, H::BitAnd),
+        Op::Or => bitwise("|", P::BitOr, H::BitOr),
+        Op::Xor => bitwise("^", P::BitXor, H::BitXor),
+        Op::ShiftLeft => bitwise("<<", P::Shift, H::ShiftLeft),
         Op::ShiftRight => {
-            bitwise(">>", P::Shift, if is_emulated_uint() { "shift_right_unsigned" } else { "shift_right" })
+            bitwise(">>", P::Shift, if is_emulated_uint() { H::ShiftRightUnsigned } else { H::ShiftRight })
         }
         Op::LogicalAnd => Infix("&&", P::And),
         Op::LogicalOr => Infix("||", P::Or),
@@ -73,8 +73,8 @@ pub fn form(m: &Module, target: &dyn Emitter, has_uint: bool, value: Value) -> F
         Op::Not if ty.width() == 1 => Prefix("!"),
         Op::Not => Function("not"),
         Op::Compare(relation) => comparison(relation, ty.width() > 1, is_emulated_uint()),
-        Op::Convert if is_emulated_uint() && ty.is(Scalar::Float) => Helper("uint_to_float", true),
-        Op::Convert if !has_uint && ty.is(Scalar::Uint) && operand().is(Scalar::Float) => Helper("float_to_uint", true),
+        Op::Convert if is_emulated_uint() && ty.is(Scalar::Float) => Helper(H::UintToFloat),
+        Op::Convert if !has_uint && ty.is(Scalar::Uint) && operand().is(Scalar::Float) => Helper(H::FloatToUint),
         Op::Convert => Cast,
         Op::Bitcast => match (operand().scalar(), ty.scalar()) {
             (Some(Scalar::Float), Some(Scalar::Int)) => Function("floatBitsToInt"),
@@ -85,13 +85,16 @@ pub fn form(m: &Module, target: &dyn Emitter, has_uint: bool, value: Value) -> F
             _ => Unchanged,
         },
         Op::Math(function) if has_uint || !ty.is_integer() || function > Math::Clamp => {
-            math(function, operand(), target.has_function(function))
+            math(function, operand(), (profile.has_function)(function))
         }
-        Op::Math(function) => Helper(integer_helper(function, is_emulated_uint()), true),
+        Op::Math(function) => Helper(integer_helper(function, is_emulated_uint())),
         Op::Derivative(Axis::X) => Function("dFdx"),
         Op::Derivative(Axis::Y) => Function("dFdy"),
         Op::Derivative(Axis::Width) => Function("fwidth"),
-        _ => Special,
+        Op::Literal(_) | Op::Zero | Op::Variable(_) | Op::Alias(_) | Op::Load | Op::Member(_) | Op::Swizzle(_) => {
+            Special
+        }
+        Op::Index | Op::Construct | Op::Select | Op::Combine | Op::Texture(_) | Op::Call(_) => Special,
     }
 }
 
@@ -101,15 +104,15 @@ pub fn relation_symbol(relation: Relation) -> &'static str {
 
 fn comparison(relation: Relation, is_vector: bool, is_emulated_uint: bool) -> Form {
     let (function, helper) = match relation {
-        Relation::Equal => ("equal", ""),
-        Relation::NotEqual => ("notEqual", ""),
-        Relation::Less => ("lessThan", "uint_less"),
-        Relation::LessEqual => ("lessThanEqual", "uint_less_equal"),
-        Relation::Greater => ("greaterThan", "uint_greater"),
-        Relation::GreaterEqual => ("greaterThanEqual", "uint_greater_equal"),
+        Relation::Equal => ("equal", None),
+        Relation::NotEqual => ("notEqual", None),
+        Relation::Less => ("lessThan", Some(H::UintLess)),
+        Relation::LessEqual => ("lessThanEqual", Some(H::UintLessEqual)),
+        Relation::Greater => ("greaterThan", Some(H::UintGreater)),
+        Relation::GreaterEqual => ("greaterThanEqual", Some(H::UintGreaterEqual)),
     };
-    match () {
-        _ if is_emulated_uint && !relation.is_equality() => Form::Helper(helper, true),
+    match helper {
+        Some(helper) if is_emulated_uint => Form::Helper(helper),
         _ if is_vector => Form::Function(function),
         _ => Form::Infix(
             relation_symbol(relation),
@@ -118,13 +121,13 @@ fn comparison(relation: Relation, is_vector: bool, is_emulated_uint: bool) -> Fo
     }
 }
 
-fn integer_helper(function: Math, is_unsigned: bool) -> &'static str {
+fn integer_helper(function: Math, is_unsigned: bool) -> H {
     let names = match function {
-        Math::Abs => ["int_abs"; 2],
-        Math::Sign => ["int_sign"; 2],
-        Math::Min => ["int_min", "uint_min"],
-        Math::Max => ["int_max", "uint_max"],
-        _ => ["int_clamp", "uint_clamp"],
+        Math::Abs => [H::IntAbs; 2],
+        Math::Sign => [H::IntSign; 2],
+        Math::Min => [H::IntMin, H::UintMin],
+        Math::Max => [H::IntMax, H::UintMax],
+        _ => [H::IntClamp, H::UintClamp],
     };
     names[usize::from(is_unsigned)]
 }
@@ -132,9 +135,9 @@ fn integer_helper(function: Math, is_unsigned: bool) -> &'static str {
 fn math(function: Math, operand: Type, is_built_in: bool) -> Form {
     use Math::*;
     let size = operand.dimensions().map_or(operand.width(), |(columns, _)| columns).saturating_sub(2) as usize;
-    let either = |built_in, helper| if is_built_in { Form::Function(built_in) } else { Form::Helper(helper, true) };
-    let by_size = |built_in, helpers: [&'static str; 3]| {
-        if is_built_in { Form::Function(built_in) } else { Form::Helper(helpers[size], false) }
+    let either = |built_in, helper| if is_built_in { Form::Function(built_in) } else { Form::Helper(helper) };
+    let by_size = |built_in, helpers: [H; 3]| {
+        if is_built_in { Form::Function(built_in) } else { Form::Helper(helpers[size]) }
     };
     Form::Function(match function {
         Radians => "radians",
@@ -179,40 +182,40 @@ fn math(function: Math, operand: Type, is_built_in: bool) -> Form {
         UnpackSnorm2x16 => "unpackSnorm2x16",
         UnpackUnorm2x16 => "unpackUnorm2x16",
         UnpackHalf2x16 => "unpackHalf2x16",
-        Sinh => return either("sinh", "hyperbolic_sin"),
-        Cosh => return either("cosh", "hyperbolic_cos"),
-        Tanh => return either("tanh", "hyperbolic_tan"),
-        Asinh => return either("asinh", "hyperbolic_asin"),
-        Acosh => return either("acosh", "hyperbolic_acos"),
-        Atanh => return either("atanh", "hyperbolic_atan"),
-        Trunc => return either("trunc", "truncate"),
-        Round => return either("round", "round_even"),
-        RoundEven => return either("roundEven", "round_even"),
-        IsNan => return either("isnan", "is_nan"),
-        IsInf => return either("isinf", "is_inf"),
-        Transpose => return by_size("transpose", ["transpose2", "transpose3", "transpose4"]),
-        Determinant => return by_size("determinant", ["determinant2", "determinant3", "determinant4"]),
-        Inverse => return by_size("inverse", ["inverse2", "inverse3", "inverse4"]),
-        OuterProduct => return by_size("outerProduct", ["outer_product2", "outer_product3", "outer_product4"]),
-        NanMin => return Form::Helper("nan_min", true),
-        NanMax => return Form::Helper("nan_max", true),
-        Ldexp => return Form::Helper("times_power_of_two", true),
-        Significand => return Form::Helper("significand_of", true),
-        Exponent => return Form::Helper("exponent_of", true),
-        QuantizeToHalf => return Form::Helper("quantize_to_half", true),
-        BitCount => return Form::Helper("bit_count", true),
-        BitReverse => return Form::Helper("bit_reverse", true),
-        FindLsb => return Form::Helper("find_lsb", true),
-        FindMsbSigned => return Form::Helper("find_msb", true),
-        FindMsbUnsigned => return Form::Helper("find_msb_unsigned", true),
-        BitFieldInsert => return Form::Helper("bit_field_insert", true),
-        BitFieldExtractSigned => return Form::Helper("bit_field_extract", true),
-        BitFieldExtractUnsigned => return Form::Helper("bit_field_extract_unsigned", true),
-        MulHighSigned => return Form::Helper("mul_high", true),
-        MulHighUnsigned => return Form::Helper("mul_high_unsigned", true),
-        PackSnorm4x8 => return Form::Helper("pack_snorm4x8", false),
-        PackUnorm4x8 => return Form::Helper("pack_unorm4x8", false),
-        UnpackSnorm4x8 => return Form::Helper("unpack_snorm4x8", false),
-        UnpackUnorm4x8 => return Form::Helper("unpack_unorm4x8", false),
+        Sinh => return either("sinh", H::HyperbolicSin),
+        Cosh => return either("cosh", H::HyperbolicCos),
+        Tanh => return either("tanh", H::HyperbolicTan),
+        Asinh => return either("asinh", H::HyperbolicAsin),
+        Acosh => return either("acosh", H::HyperbolicAcos),
+        Atanh => return either("atanh", H::HyperbolicAtan),
+        Trunc => return either("trunc", H::Truncate),
+        Round => return either("round", H::RoundEven),
+        RoundEven => return either("roundEven", H::RoundEven),
+        IsNan => return either("isnan", H::IsNan),
+        IsInf => return either("isinf", H::IsInf),
+        Transpose => return by_size("transpose", [H::Transpose2, H::Transpose3, H::Transpose4]),
+        Determinant => return by_size("determinant", [H::Determinant2, H::Determinant3, H::Determinant4]),
+        Inverse => return by_size("inverse", [H::Inverse2, H::Inverse3, H::Inverse4]),
+        OuterProduct => return by_size("outerProduct", [H::OuterProduct2, H::OuterProduct3, H::OuterProduct4]),
+        NanMin => return Form::Helper(H::NanMin),
+        NanMax => return Form::Helper(H::NanMax),
+        Ldexp => return Form::Helper(H::TimesPowerOfTwo),
+        Significand => return Form::Helper(H::SignificandOf),
+        Exponent => return Form::Helper(H::ExponentOf),
+        QuantizeToHalf => return Form::Helper(H::QuantizeToHalf),
+        BitCount => return Form::Helper(H::BitCount),
+        BitReverse => return Form::Helper(H::BitReverse),
+        FindLsb => return Form::Helper(H::FindLsb),
+        FindMsbSigned => return Form::Helper(H::FindMsb),
+        FindMsbUnsigned => return Form::Helper(H::FindMsbUnsigned),
+        BitFieldInsert => return Form::Helper(H::BitFieldInsert),
+        BitFieldExtractSigned => return Form::Helper(H::BitFieldExtract),
+        BitFieldExtractUnsigned => return Form::Helper(H::BitFieldExtractUnsigned),
+        MulHighSigned => return Form::Helper(H::MulHigh),
+        MulHighUnsigned => return Form::Helper(H::MulHighUnsigned),
+        PackSnorm4x8 => return Form::Helper(H::PackSnorm4x8),
+        PackUnorm4x8 => return Form::Helper(H::PackUnorm4x8),
+        UnpackSnorm4x8 => return Form::Helper(H::UnpackSnorm4x8),
+        UnpackUnorm4x8 => return Form::Helper(H::UnpackUnorm4x8),
     })
 }

@@ -4,7 +4,7 @@
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::passes::{DEEPEST_STRUCT, LEVEL, is_legal_header, is_legal_index, nesting_costs, overlong_statement};
-use crate::targets::{Capabilities, DepthBudget};
+use crate::targets::{DepthBudget, Profile};
 use crate::{Code, Error};
 
 /// WebGL's limits, which Skia's GPU back end may run into too.
@@ -15,7 +15,7 @@ const DEPTH_MARGIN: u32 = 4;
 
 struct Checker<'a> {
     m: &'a Module,
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     /// For each function, the longest chain of calls from it.
     call_depths: PerFunction<u32>,
     call_depth: u32,
@@ -33,10 +33,10 @@ struct Checker<'a> {
 }
 
 /// Gives the aggregate types that expressions construct.
-pub fn check(m: &Module, caps: &Capabilities) -> Result<Vec<Type>> {
+pub fn check(m: &Module, profile: &Profile) -> Result<Vec<Type>> {
     let mut checker = Checker {
         m,
-        caps,
+        profile,
         call_depths: m.per_function(0),
         call_depth: 0,
         depth: 0,
@@ -70,7 +70,7 @@ fn require(holds: bool, rule: &str) -> Result<()> {
 
 impl Checker<'_> {
     fn too_much(&self, what: &str, limit: impl std::fmt::Display) -> Error {
-        Error::new(Code::TargetLimit, format!("{what} past {}'s limit of {limit}", self.caps.name))
+        Error::new(Code::TargetLimit, format!("{what} past {}'s limit of {limit}", self.profile.name))
     }
 
     fn ty(&self, ty: Type) -> Result<()> {
@@ -85,12 +85,12 @@ impl Checker<'_> {
             !summary.holds.intersects(Holds::NESTED_ARRAY | Holds::EMPTY_STRUCT),
             "an array of arrays or an empty struct",
         )?;
-        require(self.caps.non_square_matrices || !summary.holds.contains(Holds::NON_SQUARE), "a non-square matrix")
+        require(self.profile.non_square_matrices || !summary.holds.contains(Holds::NON_SQUARE), "a non-square matrix")
     }
 
     #[inline]
     fn variable(&mut self, variable: VariableId) -> Result<()> {
-        let (Variable { ty, storage, place, .. }, budget) = (&self.m[variable], &self.caps.storage);
+        let (Variable { ty, storage, place, .. }, budget) = (&self.m[variable], &self.profile.limits.storage);
         if ty.width() == 0 {
             self.large_variable(variable)?;
         }
@@ -108,8 +108,10 @@ impl Checker<'_> {
     fn large_variable(&self, variable: VariableId) -> Result<()> {
         let Variable { ty, storage, place, .. } = self.m[variable];
         let at = self.m[place].at;
-        if self.m.types.summary(ty).slots > self.caps.largest_variable && !storage.is_uniform() {
-            return Err(self.too_much("the number of scalars in a variable is", self.caps.largest_variable).at(at));
+        if self.m.types.summary(ty).slots > self.profile.limits.largest_variable && !storage.is_uniform() {
+            return Err(self
+                .too_much("the number of scalars in a variable is", self.profile.limits.largest_variable)
+                .at(at));
         }
         match storage {
             Storage::Block => {
@@ -125,14 +127,14 @@ impl Checker<'_> {
         let m = self.m;
         let textures = || m.globals.iter().copied().filter(|&it| m.types.holds(m[it].ty, Holds::OPAQUE));
         let units = |texture: VariableId| u64::from(m.types.summary(m[texture].ty).slots);
-        if textures().map(units).sum::<u64>() <= self.caps.most_textures.into() {
+        if textures().map(units).sum::<u64>() <= self.profile.limits.most_textures.into() {
             return Ok(());
         }
         let mut is_read = m.variables.table(false);
         let trees = m.statements().flat_map(|stmt| m.trees_of(stmt));
         trees.for_each(|tree| m.each_variable(tree, &mut |variable| is_read[variable] = true));
-        if textures().filter(|&it| is_read[it]).map(units).sum::<u64>() > self.caps.most_textures.into() {
-            return Err(self.too_much("the number of textures is", self.caps.most_textures));
+        if textures().filter(|&it| is_read[it]).map(units).sum::<u64>() > self.profile.limits.most_textures.into() {
+            return Err(self.too_much("the number of textures is", self.profile.limits.most_textures));
         }
         Ok(())
     }
@@ -142,7 +144,7 @@ impl Checker<'_> {
         if parameters.len() > MOST_PARAMETERS {
             return Err(self.too_much("the number of a function's parameters is", MOST_PARAMETERS));
         }
-        if self.caps.storage.is_per_function {
+        if self.profile.limits.storage.is_per_function {
             self.scalars = 0;
         }
         parameters.iter().try_for_each(|&parameter| self.variable(parameter))?;
@@ -154,15 +156,17 @@ impl Checker<'_> {
         if self.call_depth > DEEPEST_CALL {
             return Err(self.too_much("calls are nested", DEEPEST_CALL));
         }
-        let DepthBudget { statements, total, .. } = self.caps.depth;
+        let DepthBudget { statements, total, .. } = self.profile.limits.depth;
         let nesting = self.deepest * (LEVEL + 2);
         // An operation costs 2 at most. WebGL's budget is far beyond any expression that forwarding makes.
-        let may_be_long = !self.caps.sound_optimiser && nesting + 2 * self.most_operations + 2 > total + DEPTH_MARGIN;
+        let may_be_long =
+            !self.profile.sound_optimiser && nesting + 2 * self.most_operations + 2 > total + DEPTH_MARGIN;
         if may_be_long || nesting > statements + DEPTH_MARGIN {
             match_constructs(body, partners);
-            if nesting_costs(body, partners, &self.caps.depth).any(|cost| cost > statements + DEPTH_MARGIN)
+            if nesting_costs(body, partners, &self.profile.limits.depth).any(|cost| cost > statements + DEPTH_MARGIN)
                 || may_be_long
-                    && overlong_statement(self.m, body, partners, &self.caps.depth, total + DEPTH_MARGIN).is_some()
+                    && overlong_statement(self.m, body, partners, &self.profile.limits.depth, total + DEPTH_MARGIN)
+                        .is_some()
             {
                 return Err(self.too_much("a statement is nested", total + DEPTH_MARGIN));
             }
@@ -172,13 +176,13 @@ impl Checker<'_> {
 
     fn assignable(&self, ty: Type) -> Result<()> {
         require(
-            self.caps.array_values || ty.width() > 0 || !self.m.types.holds(ty, Holds::ARRAY),
+            self.profile.array_values || ty.width() > 0 || !self.m.types.holds(ty, Holds::ARRAY),
             "an array as a value",
         )
     }
 
     fn statement(&mut self, stmt: Stmt) -> Result<()> {
-        let (m, caps) = (self.m, self.caps);
+        let (m, profile) = (self.m, self.profile);
         m.trees_of(stmt).try_for_each(|tree| self.tree(tree).map_err(|error| error.at(m[tree].at)))?;
         match stmt {
             Stmt::Store(place, value) => {
@@ -196,13 +200,13 @@ impl Checker<'_> {
                 self.variable(variable)?;
                 value.map_or(Ok(()), |value| self.assignable(m.ty(value)))?;
             }
-            Stmt::Loop(_) => require(caps.free_loops, "a loop with no counter")?,
+            Stmt::Loop(_) => require(profile.free_loops, "a loop with no counter")?,
             Stmt::For(_, id) => {
                 self.variable(m[id].variable)?;
-                require(caps.free_loops || is_legal_header(m, caps, m[id]), "a loop that is not constant")?
+                require(profile.free_loops || is_legal_header(m, profile, m[id]), "a loop that is not constant")?
             }
-            Stmt::Switch(..) => require(caps.switch, "a switch")?,
-            Stmt::Discard | Stmt::Demote => require(caps.discard && stmt == Stmt::Discard, "a discard")?,
+            Stmt::Switch(..) => require(profile.switch, "a switch")?,
+            Stmt::Discard | Stmt::Demote => require(profile.discard && stmt == Stmt::Discard, "a discard")?,
             Stmt::Exit(label) => {
                 require(self.open.last().is_some_and(|open| open.0.label() == Some(label)), "a far break")?
             }
@@ -255,7 +259,7 @@ impl Checker<'_> {
 
     #[inline(never)]
     fn operation(&mut self, value: Value) -> Result<()> {
-        let (m, caps) = (self.m, self.caps);
+        let (m, profile) = (self.m, self.profile);
         let (op, ty, operands) = (m.op(value), m.ty(value), m.operands(value));
         self.operations += 1;
         match op {
@@ -265,7 +269,7 @@ impl Checker<'_> {
                 "a load of a block or a value",
             )?,
             Op::Index => {
-                require(is_legal_index(m, caps, operands[0], operands[1], |it| self.counts(it)), "a run-time index")?
+                require(is_legal_index(m, profile, operands[0], operands[1], |it| self.counts(it)), "a run-time index")?
             }
             Op::Construct | Op::Zero if ty.scalar().is_none() => {
                 self.assignable(ty)?;
@@ -275,16 +279,16 @@ impl Checker<'_> {
             Op::Construct if ty.is_matrix() => self.ty(ty)?,
             Op::Construct if m[value].constant => return Ok(()),
             Op::Select => require(
-                ty.scalar().is_some() && (caps.boolean_mix || m.ty(operands[0]) == Type::BOOL),
+                ty.scalar().is_some() && (profile.boolean_mix || m.ty(operands[0]) == Type::BOOL),
                 "a wide select",
             )?,
             Op::Call(callee) => self.call_depth = self.call_depth.max(self.call_depths[callee]),
-            Op::Derivative(_) => require(caps.derivatives, "a derivative")?,
-            Op::Complement => require(caps.integer_operations, "a bit operator")?,
-            Op::Bitcast if !caps.float_bits && (ty.is(Scalar::Float) || m.ty(operands[0]).is(Scalar::Float)) => {
+            Op::Derivative(_) => require(profile.derivatives, "a derivative")?,
+            Op::Complement => require(profile.integer_operations, "a bit operator")?,
+            Op::Bitcast if !profile.float_bits && (ty.is(Scalar::Float) || m.ty(operands[0]).is(Scalar::Float)) => {
                 return Err(self.no_float_bits(value));
             }
-            Op::Math(function) if !caps.float_bits && function >= Math::PackSnorm4x8 => {
+            Op::Math(function) if !profile.float_bits && function >= Math::PackSnorm4x8 => {
                 return Err(self.no_float_bits(value));
             }
             Op::Texture(lookup) => self.lookup(lookup, value)?,
@@ -295,21 +299,21 @@ impl Checker<'_> {
     }
 
     fn no_float_bits(&self, value: Value) -> Error {
-        let message = format!("{} cannot read, write or pack the bits of a float", self.caps.name);
+        let message = format!("{} cannot read, write or pack the bits of a float", self.profile.name);
         Error::new(Code::TargetLacks, message).at(self.m[value].at)
     }
 
     fn lookup(&self, lookup: Lookup, value: Value) -> Result<()> {
-        let caps = self.caps;
+        let profile = self.profile;
         let image = self.m.types.as_image(self.m.ty(self.m.operand(value, 0))).filter(|image| image.combined);
         let image = image.ok_or_else(|| Error::invalid("an image is used without a sampler").at(self.m[value].at))?;
-        if !caps.has_texture(image) {
-            return Err(Error::new(Code::TargetLacks, format!("{} has no textures of this kind", caps.name))
+        if !profile.has_texture(image) {
+            return Err(Error::new(Code::TargetLacks, format!("{} has no textures of this kind", profile.name))
                 .at(self.m[value].at));
         }
-        let is_basic = lookup.access == if caps.samplers { Access::Sample } else { Access::Eval } && !lookup.offset;
+        let is_basic = lookup.access == if profile.samplers { Access::Sample } else { Access::Eval } && !lookup.offset;
         require(
-            (caps.modern_textures || is_basic) && (lookup.compare == image.shadow || lookup.access == Access::Size),
+            (profile.modern_textures || is_basic) && (lookup.compare == image.shadow || lookup.access == Access::Size),
             "a kind of lookup",
         )
     }

@@ -10,19 +10,21 @@ impl Printer<'_> {
     /// The type under any array.
     pub(super) fn type_name(&mut self, ty: Type, medium: bool) {
         let ty = self.m.types.base(ty);
-        let ty = if ty.is(Scalar::Uint) && !self.caps.integer_operations { ty.with_scalar(Scalar::Int) } else { ty };
+        let ty = if ty.is(Scalar::Uint) && !self.profile.integer_operations { ty.with_scalar(Scalar::Int) } else { ty };
         if let Some(data) = ty.data_type() {
-            self.put(self.target.type_name(data, medium || self.precision == Precision::Medium));
+            self.put(self.profile.emitter.type_name(data, medium || self.precision == Precision::Medium));
         } else if let Some(image) = self.m.types.as_image(ty) {
             // A sampler's precision is its result's, and is low unless stated.
-            if self.caps.samplers {
+            if self.profile.samplers {
                 self.put(if self.precision == Precision::Medium { "mediump " } else { "highp " });
             }
-            self.put(self.target.texture_type_name(image));
+            self.put(self.profile.emitter.texture_type_name(image));
         } else if let Some(names) = self.names.of_struct(ty) {
             self.put_name(names.name);
-        } else {
+        } else if ty == Type::VOID {
             self.put("void");
+        } else {
+            self.fail("a type has no name");
         }
     }
 
@@ -46,12 +48,12 @@ impl Printer<'_> {
         let Variable { ty, relaxed, .. } = self.m[variable];
         let medium = relaxed && self.precision == Precision::Source;
         if medium {
-            self.put(self.target.medium_qualifier());
+            self.put(self.profile.emitter.medium_qualifier());
         }
         let precision = self.precision;
         if precision == Precision::Medium && self.needs_full_precision(variable) {
             self.precision = Precision::High;
-            self.put_if(self.caps.pipeline, "highp ");
+            self.put_if(self.profile.pipeline, "highp ");
         }
         self.typed_name(ty, self.names.variable(variable), medium);
         self.precision = precision;
@@ -60,7 +62,7 @@ impl Printer<'_> {
     /// Skia insists on it for the position, and some drivers break medium arrays.
     fn needs_full_precision(&self, variable: VariableId) -> bool {
         let (m, ty) = (self.m, self.m[variable].ty);
-        if self.caps.pipeline {
+        if self.profile.pipeline {
             return !m[variable].has_interface()
                 && m.types.as_array(ty).is_some_and(|(element, _)| element.is(Scalar::Float));
         }
@@ -125,23 +127,24 @@ impl Printer<'_> {
         let Decorations { location, qualifiers, .. } = self.m.decorations(variable);
         if (stage == Stage::Vertex) == (storage == Storage::Output) {
             // ES 100 wants `invariant` in both stages or neither, which one stage cannot know.
-            let is_invariant =
-                qualifiers.contains(Qualifiers::INVARIANT) && storage == Storage::Output && self.caps.modern_interface;
+            let is_invariant = qualifiers.contains(Qualifiers::INVARIANT)
+                && storage == Storage::Output
+                && self.profile.modern_interface;
             self.put_if(is_invariant, "invariant ");
             self.put_if(qualifiers.contains(Qualifiers::FLAT), "flat ");
             self.put_if(qualifiers.contains(Qualifiers::CENTROID), "centroid ");
-        } else if let Some(location) = location.filter(|_| self.caps.modern_interface) {
+        } else if let Some(location) = location.filter(|_| self.profile.modern_interface) {
             self.put("layout(location = ");
             self.out.put_number(location);
             self.put(") ");
         }
-        self.put(self.target.storage_keyword(stage, storage));
+        self.put(self.profile.emitter.storage_keyword(stage, storage));
         self.out.push(b' ');
         self.declarator(variable);
     }
 
     fn struct_definition(&mut self, ty: Type) {
-        let Some(names) = self.names.of_struct(ty).cloned() else { return };
+        let Some(names) = self.names.of_struct(ty).cloned() else { return self.fail("a struct has no name") };
         self.put("\nstruct ");
         self.put_name(names.name);
         self.put(" {\n");
@@ -155,7 +158,7 @@ impl Printer<'_> {
 
     fn uniform_block(&mut self, block: VariableId) {
         let (m, instance) = (self.m, self.names.variable(block));
-        let Some(names) = self.names.of_block(block).cloned() else { return };
+        let Some(names) = self.names.of_block(block).cloned() else { return self.fail("a block has no name") };
         self.put("layout(std140) uniform ");
         self.put_name(names.name);
         self.put(" {\n");

@@ -3,12 +3,13 @@
 use super::Printer;
 use super::names::Identifier;
 use crate::ir::*;
+use crate::targets::helpers::Helper;
 use crate::targets::spelling::{Form, Precedence, form};
 
 impl Printer<'_> {
     #[inline(never)]
     pub(super) fn form(&self, value: Value) -> Form {
-        form(self.m, self.target, self.caps.integer_operations, value)
+        form(self.m, self.profile, value)
     }
 
     #[inline(always)]
@@ -73,7 +74,7 @@ impl Printer<'_> {
 
     fn operation(&mut self, value: Value, least: Precedence) {
         let (ty, operands) = (self.m.ty(value), self.m.operands(value));
-        match form(self.m, self.target, self.caps.integer_operations, value) {
+        match form(self.m, self.profile, value) {
             Form::Infix(symbol, precedence) => self.infix(symbol, precedence, operands, least),
             Form::Prefix(symbol) => self.bracketed(least > Precedence::Prefix, |it| {
                 it.put(symbol);
@@ -86,19 +87,20 @@ impl Printer<'_> {
             }),
             Form::Function(name) => {
                 if let Op::Derivative(_) = self.m.op(value) {
-                    self.require(self.target.derivative_extension());
+                    self.require(self.profile.emitter.derivative_extension());
                 }
                 self.put(name);
                 self.arguments(operands);
             }
-            Form::Helper(name, is_component_wise) => {
-                self.helper_call(name, if is_component_wise { ty.width() } else { 1 }, operands)
+            Form::Helper(helper) => {
+                self.helper_call(helper, if helper.is_component_wise() { ty.width() } else { 1 }, operands)
             }
             Form::Cast => {
                 self.type_name(ty, false);
                 self.arguments(operands);
             }
-            Form::Unchanged | Form::Special => self.expression(operands[0], least),
+            Form::Unchanged => self.expression(operands[0], least),
+            Form::Special => self.fail("an operation has no spelling"),
         }
     }
 
@@ -153,8 +155,8 @@ impl Printer<'_> {
     }
 
     #[inline(never)]
-    fn helper_call(&mut self, name: &'static str, width: u32, operands: &[Value]) {
-        let helper = self.helper(name, width);
+    fn helper_call(&mut self, helper: Helper, width: u32, operands: &[Value]) {
+        let helper = self.helper(helper, width);
         self.put_name(helper);
         self.list(operands, |it, &operand| match it.m.ty(operand) {
             ty if ty.width() == 1 && width > 1 => {
@@ -173,15 +175,20 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn built_in(&mut self, variable: VariableId) {
-        match (self.m.built_in(variable), self.target.colour_array()) {
+        match (self.m.built_in(variable), self.profile.emitter.colour_array()) {
             (Some(BuiltIn::FragColor), Some(array)) if self.has_colour_array => {
                 self.put_spelling(array);
                 self.out.push(b'[');
                 self.out.put_number(self.m.decorations(variable).location.unwrap_or(0));
                 self.out.push(b']');
             }
-            (Some(built_in), _) => self.put_spelling(self.target.built_in(built_in)),
-            _ => {}
+            (Some(built_in), _) => match self.profile.emitter.built_in(built_in) {
+                Some(spelling) => self.put_spelling(spelling),
+                None => self.fail("a built-in has no spelling"),
+            },
+            // The members of a block with no instance name are globals.
+            (None, _) if self.m[variable].storage == Storage::Block => {}
+            (None, _) => self.fail("a variable has no name"),
         }
     }
 
@@ -199,7 +206,10 @@ impl Printer<'_> {
         if self.out.len() > start {
             self.out.push(b'.');
         }
-        self.put_name(name.unwrap_or_default());
+        match name {
+            Some(name) => self.put_name(name),
+            None => self.fail("a member has no name"),
+        }
     }
 
     #[inline(never)]
@@ -285,12 +295,12 @@ impl Printer<'_> {
         let m = self.m;
         let LookupOperands { texture, coordinate, reference, level, gradient_y, offset } =
             lookup.split(m.operands(value));
-        let Some(image) = m.types.as_image(m.ty(texture)) else { return };
+        let Some(image) = m.types.as_image(m.ty(texture)) else { return self.fail("a lookup has no texture") };
         if lookup.access == Access::Eval {
             self.expression(texture, Precedence::Postfix);
             self.out.push(b'.');
         }
-        self.put_spelling(self.target.texture_function(m.stage, lookup, image));
+        self.put_spelling(self.profile.emitter.texture_function(m.stage, lookup, image));
         let last = if lookup.level == Level::Bias {
             [offset, level]
         } else {

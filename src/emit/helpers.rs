@@ -1,9 +1,4 @@
 //! Copies the helper functions that a shader calls out of the target's libraries.
-//!
-//! A library is GLSL with a blank line between functions, and two extensions. A function on `genType` is written out
-//! for each width that is needed; any other gets a wrapper that applies it to each component. And `noinline` marks a
-//! function whose constant arguments Skia must not fold into it. The arms of a `?:` are best kept to a name or a
-//! literal: consumers then choose without a branch, which SwiftShader compiles far sooner.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -12,34 +7,13 @@ use super::Printer;
 use super::names::Identifier;
 use crate::ir::Type;
 use crate::reflection::DataType;
-use crate::targets::Reservation;
+use crate::targets::helpers::{Definition, Helper};
 
 #[derive(Default)]
 pub struct Helpers {
     /// Each after those that it calls.
     pub text: String,
-    names: IndexMap<(&'static str, u32), Identifier, FxBuildHasher>,
-}
-
-/// A function in a library.
-struct Definition {
-    comment: &'static str,
-    code: &'static str,
-}
-
-fn find(library: &'static str, name: &str) -> Option<Definition> {
-    memchr::memmem::find_iter(library.as_bytes(), name).find_map(|at| {
-        let (before, after) = (&library[..at], &library[at + name.len()..]);
-        let line = before.rfind('\n').map_or(0, |end| end + 1);
-        let is_heading = after.starts_with('(') && before.ends_with(' ') && !library[line..].starts_with([' ', '/']);
-        let paragraph = || library[..line].rfind("}\n").map_or(0, |end| end + 2);
-        is_heading.then(|| {
-            Some(Definition {
-                comment: library[paragraph()..line].trim_start(),
-                code: &library[line..at + library[at..].find("\n}")? + 2],
-            })
-        })?
-    })
+    names: IndexMap<(Helper, u32), Identifier, FxBuildHasher>,
 }
 
 fn is_word(letter: char) -> bool {
@@ -48,30 +22,30 @@ fn is_word(letter: char) -> bool {
 
 impl Printer<'_> {
     /// The name of a helper for vectors of `width` components. It is emitted if it has not been.
-    pub(super) fn helper(&mut self, name: &'static str, width: u32) -> Identifier {
-        if let Some(&known) = self.helpers.names.get(&(name, width)) {
+    pub(super) fn helper(&mut self, helper: Helper, width: u32) -> Identifier {
+        if let Some(&known) = self.helpers.names.get(&(helper, width)) {
             return known;
         }
-        let wanted = if width > 1 { format!("{name}{width}") } else { name.to_owned() };
+        let wanted = if width > 1 { format!("{}{width}", helper.name()) } else { helper.name().to_owned() };
         let identifier = self.names.space.claim_unused(&wanted);
-        self.helpers.names.insert((name, width), identifier);
-        if let Some(Definition { comment, code }) =
-            self.target.helper_libraries().iter().find_map(|library| find(library, name))
-        {
-            let text = if width == 1 || code.contains("genType") {
-                [comment, &self.instantiate(code, width)].concat()
-            } else {
-                self.for_each_component(name, code, width, identifier)
-            };
-            self.helpers.text.extend(["\n", &text, "\n"]);
-        }
+        self.helpers.names.insert((helper, width), identifier);
+        let Some(Definition { comment, code }) = self.profile.definition(helper) else {
+            self.fail("a helper function has no definition");
+            return identifier;
+        };
+        let text = if width == 1 || code.contains("genType") {
+            [comment, &self.instantiate(code, width)].concat()
+        } else {
+            self.for_each_component(helper, code, width, identifier)
+        };
+        self.helpers.text.extend(["\n", &text, "\n"]);
         identifier
     }
 
     /// A type's name in the target, widened from a scalar to `width` components.
     fn helper_type(&self, name: &str, width: u32) -> Option<&'static str> {
         let ty = if name == "genType" { Type::FLOAT } else { Type::from_data_type(DataType::from_name(name)?) };
-        Some(self.target.type_name(if width > 1 { ty.with_width(width) } else { ty }.data_type()?, false))
+        Some(self.profile.emitter.type_name(if width > 1 { ty.with_width(width) } else { ty }.data_type()?, false))
     }
 
     fn instantiate(&mut self, mut code: &'static str, width: u32) -> String {
@@ -87,10 +61,10 @@ impl Printer<'_> {
             {
                 text.push_str(ty);
             } else if word == "noinline" {
-                text.push_str(self.target.no_inline_qualifier());
+                text.push_str(self.profile.emitter.no_inline_qualifier());
                 code = code.trim_start();
-            } else if code.starts_with('(') && self.target.reservation(word.as_bytes()) == Reservation::Free {
-                let callee = self.helper(word, width);
+            } else if let Some(callee) = code.starts_with('(').then(|| Helper::named(word)).flatten() {
+                let callee = self.helper(callee, width);
                 text.push_str(self.names.text(callee));
             } else {
                 text.push_str(word);
@@ -99,10 +73,10 @@ impl Printer<'_> {
         text + code
     }
 
-    fn for_each_component(&mut self, name: &'static str, code: &str, width: u32, own_name: Identifier) -> String {
+    fn for_each_component(&mut self, helper: Helper, code: &str, width: u32, own_name: Identifier) -> String {
         let heading = code.trim_start_matches("noinline ").split(')').next().unwrap_or_default();
         let words: Vec<&str> = heading.split(|letter| !is_word(letter)).filter(|word| !word.is_empty()).collect();
-        let scalar = self.helper(name, 1);
+        let scalar = self.helper(helper, 1);
         let widened = |ty: &str| self.helper_type(ty, width).unwrap_or_default();
         let (result, parameters) = (widened(words[0]), words[2..].chunks(2));
         let declared: Vec<String> =

@@ -2,6 +2,7 @@
 
 use super::Printer;
 use crate::ir::*;
+use crate::targets::helpers::Helper;
 
 /// Chromium reads anything closer to the largest float as infinity.
 const LARGEST_FLOAT: f32 = 3.402_823e38;
@@ -10,14 +11,14 @@ impl Printer<'_> {
     /// Whether a literal is printed with a minus sign.
     pub(super) fn is_negative(&self, value: Value) -> bool {
         let ty = self.m.ty(value);
-        self.m.bits(value).is_some_and(|bits| bits >> 31 == 1 && !(ty == Type::UINT && self.caps.integer_operations))
+        self.m.bits(value).is_some_and(|bits| bits >> 31 == 1 && !(ty == Type::UINT && self.profile.integer_operations))
     }
 
     pub(super) fn literal(&mut self, ty: Type, bits: u32) {
         match ty {
             Type::FLOAT => self.float(f32::from_bits(bits)),
             Type::BOOL => self.put(if bits == 0 { "false" } else { "true" }),
-            Type::UINT if self.caps.integer_operations => {
+            Type::UINT if self.profile.integer_operations => {
                 if bits > 0xFFFF && !bits.is_multiple_of(1000) {
                     self.put(&format!("0x{bits:X}"));
                 } else {
@@ -35,7 +36,7 @@ impl Printer<'_> {
 
     fn float(&mut self, number: f32) {
         if !number.is_finite() {
-            let helper = self.helper(if number.is_nan() { "not_a_number" } else { "infinity" }, 1);
+            let helper = self.helper(if number.is_nan() { Helper::NotANumber } else { Helper::Infinity }, 1);
             self.put_if(number < 0.0, "-");
             self.put_name(helper);
             return self.put("()");

@@ -16,8 +16,8 @@ pub use self::names::{Names, SharedNames, StructNames};
 use self::text::Text;
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::{Capabilities, Emitter, Extension, Spelling};
-use crate::{Options, Precision};
+use crate::targets::{Extension, Profile, Spelling};
+use crate::{Error, Options, Precision};
 
 pub struct Printed {
     pub source: String,
@@ -26,8 +26,7 @@ pub struct Printed {
 
 struct Printer<'a> {
     m: &'a Module,
-    target: &'static dyn Emitter,
-    caps: &'static Capabilities,
+    profile: &'static Profile,
     names: &'a mut Names,
     precision: Precision,
     out: Text,
@@ -38,17 +37,18 @@ struct Printer<'a> {
     extensions: Vec<Extension>,
     /// Whether colours go to an array, there being more than the first.
     has_colour_array: bool,
+    /// The first thing that could not be printed.
+    fault: Option<&'static str>,
 }
 
 pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed> {
-    let target = crate::targets::emitter(options.target);
+    let profile = Profile::of(options.target);
     let is_later_colour = |&variable: &VariableId| {
         m.built_in(variable) == Some(BuiltIn::FragColor) && m.decorations(variable).location.unwrap_or(0) > 0
     };
     let mut printer = Printer {
         m,
-        target,
-        caps: target.capabilities(),
+        profile,
         names,
         precision: options.precision,
         out: Text::with_capacity((8 * m.exprs.len()).max(1024)),
@@ -57,16 +57,20 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
         one_trip_counters: Vec::new(),
         extensions: Vec::new(),
         has_colour_array: m.globals.iter().any(is_later_colour),
+        fault: None,
     };
-    printer.put(target.version_line());
+    printer.put(profile.version_line);
     let extensions_at = printer.out.len();
-    printer.put(target.precision_lines(options.precision == Precision::Medium));
+    printer.put(profile.emitter.precision_lines(options.precision == Precision::Medium));
     printer.global_declarations();
     let helpers_at = printer.out.len();
     let mut partners = Vec::new();
     m.call_order.iter().for_each(|&function| printer.function(function, &mut partners));
     // Which helpers and extensions are needed is known only now.
-    let Printer { out, helpers, extensions, .. } = printer;
+    let Printer { out, helpers, extensions, fault, .. } = printer;
+    if let Some(fault) = fault {
+        return Err(Error::internal(fault));
+    }
     let mut source = out.into_string()?;
     if !helpers.text.is_empty() {
         source.insert_str(helpers_at, &helpers.text);
@@ -81,6 +85,12 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
 }
 
 impl Printer<'_> {
+    /// Makes the translation fail as a bug of ours, where going on would print wrong source.
+    #[cold]
+    fn fail(&mut self, fault: &'static str) {
+        self.fault.get_or_insert(fault);
+    }
+
     #[inline]
     fn put(&mut self, text: &str) {
         self.out.put(text);

@@ -123,7 +123,8 @@ impl Printer<'_> {
             Stmt::Return(None) => self.put("return"),
             Stmt::Exit(_) => self.put("break"),
             Stmt::Continue(_) => self.put("continue"),
-            _ => self.put("discard"),
+            Stmt::Discard => self.put("discard"),
+            _ => self.fail("a statement has no spelling"),
         }
     }
 
@@ -151,16 +152,14 @@ impl Printer<'_> {
         let is_compound = |precedence| {
             !matches!(precedence, Precedence::Or | Precedence::And | Precedence::Equality | Precedence::Order)
         };
-        match *m.operands(value) {
-            [a, b]
-                if reads_place(self, a)
-                    && matches!(self.form(value), Form::Infix(_, precedence) if is_compound(precedence)) =>
-            {
-                let Form::Infix(symbol, _) = self.form(value) else { return };
-                self.update(symbol, m.ty(place), b);
-            }
-            _ => self.initializer(Some(value)),
+        if let [a, b] = *m.operands(value)
+            && reads_place(self, a)
+            && let Form::Infix(symbol, precedence) = self.form(value)
+            && is_compound(precedence)
+        {
+            return self.update(symbol, m.ty(place), b);
         }
+        self.initializer(Some(value));
     }
 
     fn update(&mut self, symbol: &str, ty: Type, amount: Value) {
@@ -199,7 +198,7 @@ impl Printer<'_> {
     }
 
     fn block(&mut self, body: &mut Body) {
-        if self.caps.free_loops {
+        if self.profile.free_loops {
             self.line("do");
             return self.open(body, Closing::While(None));
         }
@@ -299,7 +298,7 @@ impl Printer<'_> {
     fn case(&mut self, body: &mut Body, position: usize) {
         self.end_case(body, position);
         let end = body.partners[position] as usize;
-        let Some(Closing::Switch(ty, _)) = body.open.pop() else { return };
+        let Some(Closing::Switch(ty, _)) = body.open.pop() else { return self.fail("a case is in no switch") };
         match body.code[position] {
             Stmt::Case(bits) => {
                 self.line("case ");
@@ -322,7 +321,7 @@ impl Printer<'_> {
                 }
                 self.end_case(body, position);
             }
-            Stmt::EndBlock(_) if !self.caps.free_loops => body.blocks -= 1,
+            Stmt::EndBlock(_) if !self.profile.free_loops => body.blocks -= 1,
             _ => {}
         }
         let closing = body.open.pop();

@@ -6,7 +6,7 @@ use rspirv::spirv::{ExecutionMode, ExecutionModel};
 
 use super::stream::{Instruction, string};
 use crate::diagnostic::Result;
-use crate::targets::emitter;
+use crate::targets::Profile;
 use crate::{Code, Error, Options, Stage};
 
 const MOST_LISTED: usize = 32;
@@ -76,8 +76,7 @@ impl<'a> Preamble<'a> {
         };
         let is_fragment = |entry: &EntryPoint| is_asked_for(entry) && entry.stage() == Some(Stage::Fragment);
         // A vertex shader is chosen for a target without that stage only so that the refusal can say so.
-        let skips_vertex =
-            !emitter(options.target).capabilities().pipeline && self.entry_points.iter().any(is_fragment);
+        let skips_vertex = !Profile::of(options.target).pipeline && self.entry_points.iter().any(is_fragment);
         let fits = |entry: &&EntryPoint| if skips_vertex { is_fragment(entry) } else { is_asked_for(entry) };
         let mut fitting = self.entry_points.iter().filter(fits);
         let entry = match (fitting.next(), fitting.next()) {

@@ -7,12 +7,12 @@ use super::*;
 use crate::emit::Names;
 use crate::ir::{BuiltIn, Decorations, Holds, LayoutId, Module, Origin, Qualifiers, Storage, Type, VariableId};
 use crate::passes::std140;
-use crate::targets::{Emitter, Extension};
+use crate::targets::{Extension, Profile};
 
 struct Describer<'a> {
     m: &'a Module,
     names: &'a Names,
-    target: &'static dyn Emitter,
+    profile: &'static Profile,
     extensions: &'a [Extension],
     reflection: Reflection,
 }
@@ -31,13 +31,13 @@ impl Interface {
     /// The reflection, without its warnings.
     pub fn describe(&self) -> Reflection {
         let Interface { m, names, extensions, .. } = self;
-        let target = crate::targets::emitter(self.target);
+        let profile = Profile::of(self.target);
         let reflection = Reflection {
             version: VERSION,
             target: self.target,
             stage: m.stage,
             entry_point: m.text(m.entry_name).into_owned(),
-            sksl_kind: (!target.capabilities().pipeline).then_some(self.sksl_kind),
+            sksl_kind: (!profile.pipeline).then_some(self.sksl_kind),
             uniforms: Vec::new(),
             uniform_float_count: 0,
             blocks: Vec::new(),
@@ -48,7 +48,7 @@ impl Interface {
             spec_constants: m.spec_constants.clone(),
             warnings: Vec::new(),
         };
-        let mut describer = Describer { m, names, target, extensions, reflection };
+        let mut describer = Describer { m, names, profile, extensions, reflection };
         for &variable in m.globals.iter().chain(&m.effect_colour) {
             match m[variable].storage {
                 Storage::Block => describer.block(variable),
@@ -71,7 +71,7 @@ impl Describer<'_> {
     fn shape(&self, ty: Type) -> (DataType, Option<u32>) {
         let mut data =
             self.m.types.base(ty).data_type().unwrap_or(DataType { scalar: ScalarType::Float, rows: 1, columns: 1 });
-        if data.scalar == ScalarType::Uint && !self.target.capabilities().integer_operations {
+        if data.scalar == ScalarType::Uint && !self.profile.integer_operations {
             data.scalar = ScalarType::Int;
         }
         (data, self.m.types.as_array(ty).map(|(_, length)| length))
@@ -205,7 +205,7 @@ impl Describer<'_> {
         self.reflection.textures.push(Texture {
             name: self.name(variable).to_owned(),
             source_name: SourcePath::of(m, variable).name,
-            type_name: self.target.texture_type_name(image).to_owned(),
+            type_name: self.profile.emitter.texture_type_name(image).to_owned(),
             array_length: m.types.as_array(m[variable].ty).map(|(_, length)| length),
             set,
             binding,
@@ -245,9 +245,9 @@ impl Describer<'_> {
 
     /// Where a colour that has no name of its own goes.
     fn built_in_colour(&self) -> &'static str {
-        match self.target.colour_array() {
+        match self.profile.emitter.colour_array() {
             Some((array, Some(extension))) if self.extensions.contains(&extension) => array,
-            _ => self.target.built_in(BuiltIn::FragColor).0,
+            _ => "gl_FragColor",
         }
     }
 }

@@ -3,7 +3,34 @@
 use super::*;
 use crate::ir::Level;
 
-pub struct Es100;
+pub const ES100: Profile = Profile {
+    name: "WebGL 1",
+    emitter: &Es100,
+    version_line: "#version 100\n",
+    libraries: &[helpers::INTEGERS, helpers::FLOATS, helpers::MATRICES],
+    has_function: is_basic,
+    limits: WEBGL_LIMITS,
+    pipeline: true,
+    modern_interface: false,
+    uniform_blocks: false,
+    struct_uniforms: true,
+    integer_operations: false,
+    float_bits: false,
+    non_square_matrices: false,
+    array_values: false,
+    boolean_mix: false,
+    runtime_indices: false,
+    free_loops: false,
+    switch: false,
+    discard: true,
+    derivatives: true,
+    samplers: true,
+    modern_textures: false,
+    sound_optimiser: true,
+    reentrant_calls: true,
+};
+
+struct Es100;
 
 const fn extension(directive: &'static str, host_name: &'static str) -> Option<Extension> {
     Some(Extension { directive, host_name })
@@ -15,56 +42,14 @@ const FRAG_DEPTH: Option<Extension> = extension("GL_EXT_frag_depth", "EXT_frag_d
 const DRAW_BUFFERS: Option<Extension> = extension("GL_EXT_draw_buffers", "WEBGL_draw_buffers");
 
 impl Emitter for Es100 {
-    fn capabilities(&self) -> &'static Capabilities {
-        &Capabilities {
-            name: "WebGL 1",
-            pipeline: true,
-            modern_interface: false,
-            uniform_blocks: false,
-            struct_uniforms: true,
-            integer_operations: false,
-            float_bits: false,
-            non_square_matrices: false,
-            array_values: false,
-            boolean_mix: false,
-            runtime_indices: false,
-            choices_in_trees: 0,
-            free_loops: false,
-            most_trips: i32::MAX as u32,
-            switch: false,
-            discard: true,
-            derivatives: true,
-            samplers: true,
-            modern_textures: false,
-            sound_optimiser: true,
-            reentrant_calls: true,
-            most_textures: WEBGL_MOST_TEXTURES,
-            depth: WEBGL_DEPTH,
-            largest_variable: WEBGL_LARGEST_VARIABLE,
-            storage: WEBGL_STORAGE,
-        }
-    }
-
-    fn version_line(&self) -> &'static str {
-        "#version 100\n"
-    }
-
-    fn helper_libraries(&self) -> &'static [&'static str] {
-        &[INTEGER_HELPERS, FLOAT_HELPERS, MATRIX_HELPERS]
-    }
-
-    fn has_function(&self, function: Math) -> bool {
-        is_basic(function)
-    }
-
     fn storage_keyword(&self, stage: Stage, storage: Storage) -> &'static str {
         if stage == Stage::Vertex && storage == Storage::Input { "attribute" } else { "varying" }
     }
 
-    fn built_in(&self, built_in: BuiltIn) -> Spelling {
+    fn built_in(&self, built_in: BuiltIn) -> Option<Spelling> {
         match built_in {
-            BuiltIn::FragDepth => ("gl_FragDepthEXT", FRAG_DEPTH),
-            _ => (glsl_built_in(built_in), None),
+            BuiltIn::FragDepth => Some(("gl_FragDepthEXT", FRAG_DEPTH)),
+            _ => glsl_built_in(built_in),
         }
     }
 

@@ -2,67 +2,50 @@
 
 use super::*;
 
-pub struct Sksl;
+pub const SKSL: Profile = Profile {
+    name: "SkSL",
+    emitter: &Sksl,
+    version_line: "",
+    libraries: &[include_str!("helpers.glsl"), helpers::INTEGERS, helpers::FLOATS, helpers::MATRICES],
+    // Its own `inverse` is left out, because the CPU back end only approximates the division in it.
+    has_function: is_basic,
+    limits: Limits {
+        most_trips: 99_999,
+        choices_in_trees: 64,
+        // A child need not be an image.
+        most_textures: u32::MAX,
+        // The parser stops at 45. The rest is for what the GPU back end adds before it parses again.
+        depth: DepthBudget { statements: 27, total: 41, else_if: 1 },
+        // Skia stops at 100,000, with what its GPU back end adds. This also keeps every array within `most_trips`.
+        storage: StorageBudget { scalars: 99_000, counts_uniforms: true, is_per_function: true },
+        // Skia's GPU back end may run on WebGL.
+        ..WEBGL_LIMITS
+    },
+    pipeline: false,
+    struct_uniforms: false,
+    // On the CPU back end, a case runs for pixels that have already left the loop around it.
+    switch: false,
+    discard: false,
+    derivatives: false,
+    samplers: false,
+    sound_optimiser: false,
+    reentrant_calls: false,
+    ..es100::ES100
+};
+
+struct Sksl;
 
 impl Emitter for Sksl {
-    fn capabilities(&self) -> &'static Capabilities {
-        &Capabilities {
-            name: "SkSL",
-            pipeline: false,
-            modern_interface: false,
-            uniform_blocks: false,
-            struct_uniforms: false,
-            integer_operations: false,
-            float_bits: false,
-            non_square_matrices: false,
-            array_values: false,
-            boolean_mix: false,
-            runtime_indices: false,
-            choices_in_trees: 64,
-            free_loops: false,
-            most_trips: 99_999,
-            // On the CPU back end, a case runs for pixels that have already left the loop around it.
-            switch: false,
-            discard: false,
-            derivatives: false,
-            samplers: false,
-            modern_textures: false,
-            sound_optimiser: false,
-            reentrant_calls: false,
-            // A child need not be an image.
-            most_textures: u32::MAX,
-            // The parser stops at 45. The rest is for what the GPU back end adds before it parses again.
-            depth: DepthBudget { statements: 27, total: 41, else_if: 1 },
-            // Skia's GPU back end may run on WebGL.
-            largest_variable: WEBGL_LARGEST_VARIABLE,
-            // Skia stops at 100,000, with what its GPU back end adds. This also keeps every array within `most_trips`.
-            storage: StorageBudget { scalars: 99_000, counts_uniforms: true, is_per_function: true },
-        }
-    }
-
-    fn version_line(&self) -> &'static str {
-        ""
-    }
-
     fn precision_lines(&self, _: bool) -> &'static str {
         ""
-    }
-
-    fn helper_libraries(&self) -> &'static [&'static str] {
-        &[include_str!("helpers.glsl"), INTEGER_HELPERS, FLOAT_HELPERS, MATRIX_HELPERS]
-    }
-
-    /// Its own `inverse` is left out, because the CPU back end only approximates the division in it.
-    fn has_function(&self, function: Math) -> bool {
-        is_basic(function)
     }
 
     fn storage_keyword(&self, _: Stage, _: Storage) -> &'static str {
         ""
     }
 
-    fn built_in(&self, _: BuiltIn) -> Spelling {
-        ("", None)
+    fn built_in(&self, _: BuiltIn) -> Option<Spelling> {
+        None
     }
 
     fn texture_function(&self, _: Stage, _: Lookup, _: Image) -> Spelling {

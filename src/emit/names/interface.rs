@@ -8,6 +8,7 @@ use super::{Namer, StructNames, is_varying};
 use crate::emit::identifiers::Fingerprint;
 use crate::ir::*;
 use crate::passes::std140;
+use crate::targets::Profile;
 use crate::{Options, Stage, Varyings};
 
 impl Namer<'_> {
@@ -122,9 +123,7 @@ impl Namer<'_> {
 /// Whether the target declares it by name, as opposed to having it built in.
 fn is_declared(m: &Module, variable: VariableId, options: &Options) -> bool {
     match m.built_in(variable) {
-        Some(BuiltIn::VertexIndex | BuiltIn::InstanceIndex) => {
-            !crate::targets::emitter(options.target).capabilities().modern_interface
-        }
+        Some(BuiltIn::VertexIndex | BuiltIn::InstanceIndex) => !Profile::of(options.target).modern_interface,
         other => other.is_none(),
     }
 }

@@ -11,6 +11,7 @@ use self::shared::signature;
 pub use super::identifiers::Identifier;
 use super::identifiers::{Namespace, Owner};
 use crate::ir::*;
+use crate::targets::Profile;
 use crate::{Options, Stage};
 
 #[derive(Clone, Default)]
@@ -45,7 +46,7 @@ impl Names {
     /// `constructed` lists the aggregates that expressions build, which no variable need have.
     pub fn new(m: &Module, constructed: &[Type], options: &Options, shared: Option<&mut SharedNames>) -> Names {
         let names = Names {
-            space: Namespace::new(crate::targets::emitter(options.target), 16 + m.variables.len().min(256)),
+            space: Namespace::new(Profile::of(options.target).emitter, 16 + m.variables.len().min(256)),
             variables: m.variables.table(Identifier::default()),
             functions: m.per_function(Identifier::default()),
             struct_order: Vec::new(),

@@ -8,19 +8,19 @@
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::passes::lower::indices::takes_only_constants;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
 /// A longer array is copied by a loop.
 const MOST_UNROLLED: u32 = 4;
 
 struct Lowering<'a> {
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     /// For each function that returned an array, the parameter that takes it now.
     results: Arena<FunctionId, Option<VariableId>>,
 }
 
-pub fn lower_aggregates(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    let mut lowering = Lowering { caps, results: m.functions.table(None) };
+pub fn lower_aggregates(m: &mut Module, profile: &Profile) -> Result<()> {
+    let mut lowering = Lowering { profile, results: m.functions.table(None) };
     let mut initializers = Vec::new();
     for index in 0..m.globals.len() {
         let variable = m.globals[index];
@@ -34,7 +34,7 @@ pub fn lower_aggregates(m: &mut Module, caps: &Capabilities) -> Result<()> {
     let has_arrays = m.uses(Uses::ARRAY_VALUE);
     let has_zero =
         || m.statements().any(|stmt| matches!(stmt, Stmt::Store(_, value) if matches!(m.op(value), Op::Zero)));
-    if initializers.is_empty() && (!has_arrays || (caps.array_values && !has_zero())) {
+    if initializers.is_empty() && (!has_arrays || (profile.array_values && !has_zero())) {
         return Ok(());
     }
     let read = variables_read(m, !initializers.is_empty());
@@ -82,7 +82,7 @@ fn may_read(m: &Module, value: Value, variable: VariableId) -> bool {
 
 impl Lowering<'_> {
     fn is_unassignable(&self, m: &Module, ty: Type) -> bool {
-        !self.caps.array_values && m.types.holds(ty, Holds::ARRAY)
+        !self.profile.array_values && m.types.holds(ty, Holds::ARRAY)
     }
 
     fn needs_parts(&self, m: &Module, value: Value) -> bool {
@@ -136,7 +136,7 @@ impl Lowering<'_> {
             self.assign(m, place, value)?;
             return Ok(m.load(place));
         }
-        if self.caps.array_values || m[value].constant || !self.makes_array(m, value) {
+        if self.profile.array_values || m[value].constant || !self.makes_array(m, value) {
             Ok(value)
         } else {
             self.with_nameable_operands(m, value)

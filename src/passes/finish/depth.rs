@@ -1,7 +1,7 @@
 //! How deep the consumer's parser has to go, and baking the expressions that would take it too deep.
 
 use crate::ir::*;
-use crate::targets::{Capabilities, DepthBudget};
+use crate::targets::{DepthBudget, Profile};
 
 /// The cost of a level of braces.
 pub const LEVEL: u32 = 3;
@@ -106,19 +106,23 @@ pub fn overlong_statement(
     costs.position(|(&stmt, nesting)| !m.trees_of(stmt).all(|tree| fits(m, tree, total.saturating_sub(nesting))))
 }
 
-pub fn shorten_expressions(m: &mut Module, caps: &Capabilities) {
+pub fn shorten_expressions(m: &mut Module, profile: &Profile) {
     let mut partners = Vec::new();
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
         match_else_ifs(&m[function].body, &mut partners);
-        if overlong_statement(m, &m[function].body, &partners, &caps.depth, caps.depth.total - 1).is_none() {
+        if overlong_statement(m, &m[function].body, &partners, &profile.limits.depth, profile.limits.depth.total - 1)
+            .is_none()
+        {
             continue;
         }
         let body = m.take_body(function);
         // Where each open chain of `else if` starts. Its conditions are pure, so their parts can go before it.
         let mut chains = smallvec::SmallVec::<[usize; 8]>::new();
-        for ((position, &stmt), nesting) in body.iter().enumerate().zip(nesting_costs(&body, &partners, &caps.depth)) {
-            let (room, before) = (caps.depth.total.saturating_sub(nesting + 1), m.code.len());
+        for ((position, &stmt), nesting) in
+            body.iter().enumerate().zip(nesting_costs(&body, &partners, &profile.limits.depth))
+        {
+            let (room, before) = (profile.limits.depth.total.saturating_sub(nesting + 1), m.code.len());
             let stmt = match stmt {
                 _ if m.trees_of(stmt).all(|tree| fits(m, tree, room)) => stmt,
                 Stmt::Let(call) => Stmt::Let(shorten(m, call, room).0),

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::precision::values_to_widen;
 use super::reentry::{Callees, Reach};
 use crate::ir::*;
-use crate::targets::{Capabilities, Emitter};
+use crate::targets::Profile;
 
 /// Deeper expressions are hard to read.
 const DEEPEST_EXPRESSION: u8 = 14;
@@ -52,7 +52,7 @@ struct Writes {
 }
 
 struct Forwarder<'a> {
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     /// Present if the consumer cannot nest some calls.
     reach: Option<Reach>,
     usages: Arena<Value, Usage>,
@@ -69,13 +69,12 @@ struct Forwarder<'a> {
 }
 
 #[inline(never)]
-pub fn forward(m: &mut Module, target: &'static dyn Emitter, follows_precision: bool) {
-    let caps = target.capabilities();
+pub fn forward(m: &mut Module, profile: &'static Profile, follows_precision: bool) {
     let widened = if follows_precision { values_to_widen(m) } else { Vec::new() };
     m.learn_effects();
     let mut pass = Forwarder {
-        caps,
-        reach: (!caps.reentrant_calls).then(|| Reach::new(m, target)),
+        profile,
+        reach: (!profile.reentrant_calls).then(|| Reach::new(m, profile)),
         usages: m.exprs.table(UNUSED),
         variables: m.variables.table(Writes { loads: 0, next: [NOWHERE; 2] }),
         names: std::mem::take(&mut m.value_names).into_iter().collect(),
@@ -292,7 +291,7 @@ impl Forwarder<'_> {
     #[inline]
     fn operation(&mut self, m: &mut Module, value: Value, op: Op, position: u32) {
         let usage = self.usages[value];
-        let is_unprinted = matches!(op, Op::Bitcast) && !self.caps.integer_operations;
+        let is_unprinted = matches!(op, Op::Bitcast) && !self.profile.integer_operations;
         let needs_neighbours = match op {
             Op::Derivative(_) => true,
             Op::Texture(lookup) => lookup.needs_derivatives(),
@@ -301,7 +300,7 @@ impl Forwarder<'_> {
         let can_move = if is_unprinted { self.can_move(usage) } else { self.can_move_once(usage) };
         let can_move = can_move && (!needs_neighbours || self.sees_same_pixels(usage));
         let is_inlined = self.note_operands(m, value, can_move, u8::from(!is_unprinted), position);
-        if matches!(op, Op::Not | Op::Compare(_)) && !self.caps.sound_optimiser {
+        if matches!(op, Op::Not | Op::Compare(_)) && !self.profile.sound_optimiser {
             self.protect_comparison(m, value);
         }
         if !is_inlined {

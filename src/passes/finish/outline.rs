@@ -10,28 +10,28 @@ use smallvec::SmallVec;
 use super::depth::{LEVEL, nesting_costs};
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
 type Substitution = FxHashMap<Value, Value>;
 
 /// Returns whether anything moved. If so, the module is no longer forwarded: a counter that became a parameter may
 /// not index any more.
-pub fn outline_deep_constructs(m: &mut Module, caps: &Capabilities) -> Result<bool> {
+pub fn outline_deep_constructs(m: &mut Module, profile: &Profile) -> Result<bool> {
     let (mut pending, mut partners, mut any) = (SmallVec::<[_; 8]>::from_slice(&m.call_order), Vec::new(), false);
     while let Some(function) = pending.pop() {
-        if !may_be_too_deep(&m[function].body, caps) {
+        if !may_be_too_deep(&m[function].body, profile) {
             continue;
         }
         let body = m.take_body(function);
         match_constructs(&body, &mut partners);
-        let costs: Vec<u32> = nesting_costs(&body, &partners, &caps.depth).collect();
+        let costs: Vec<u32> = nesting_costs(&body, &partners, &profile.limits.depth).collect();
         let spans = variable_spans(m, &body);
         let (mut position, mut loops) = (0, 0);
         while let Some(&stmt) = body.get(position) {
             // Two levels must be left: the braces of an `else`, and the `if` that passes a jump on.
-            if stmt.opens() && costs[position] + 2 * LEVEL > caps.depth.statements {
+            if stmt.opens() && costs[position] + 2 * LEVEL > profile.limits.depth.statements {
                 let end = end_of(&body, &partners, position);
-                if costs[position..end].iter().any(|&cost| cost > caps.depth.statements) {
+                if costs[position..end].iter().any(|&cost| cost > profile.limits.depth.statements) {
                     m.afford(end - position)?;
                     let is_own = |m: &Module, variable: VariableId| {
                         let is_inside = spans.get(&variable).is_some_and(|span| span.0 >= position && span.1 <= end);
@@ -59,13 +59,13 @@ pub fn outline_deep_constructs(m: &mut Module, caps: &Capabilities) -> Result<bo
     Ok(any)
 }
 
-fn may_be_too_deep(body: &[Stmt], caps: &Capabilities) -> bool {
+fn may_be_too_deep(body: &[Stmt], profile: &Profile) -> bool {
     let mut depth = 0;
-    let is_long_enough = body.len() as u32 / 2 * (LEVEL + 2) > caps.depth.statements;
+    let is_long_enough = body.len() as u32 / 2 * (LEVEL + 2) > profile.limits.depth.statements;
     is_long_enough
         && body.iter().filter(|stmt| !stmt.is_plain()).any(|stmt| {
             depth = depth + u32::from(stmt.opens()) - u32::from(stmt.closes());
-            depth * (LEVEL + 2) > caps.depth.statements
+            depth * (LEVEL + 2) > profile.limits.depth.statements
         })
 }
 

@@ -6,7 +6,7 @@
 use std::ops::BitOrAssign;
 
 use crate::ir::*;
-use crate::targets::Emitter;
+use crate::targets::Profile;
 use crate::targets::spelling::{Form, form};
 
 /// A set of functions that may take one for another. All the target's helpers count as one.
@@ -33,16 +33,14 @@ impl BitOrAssign for Callees {
 }
 
 pub struct Reach {
-    target: &'static dyn Emitter,
-    has_uint: bool,
+    profile: &'static Profile,
     /// What a call of each function runs, itself included.
     functions: PerFunction<Callees>,
 }
 
 impl Reach {
-    pub fn new(m: &Module, target: &'static dyn Emitter) -> Reach {
-        let has_uint = target.capabilities().integer_operations;
-        let mut reach = Reach { target, has_uint, functions: m.per_function(Callees::NONE) };
+    pub fn new(m: &Module, profile: &'static Profile) -> Reach {
+        let mut reach = Reach { profile, functions: m.per_function(Callees::NONE) };
         for &function in m.call_order.iter().filter(|&&function| function != m.entry()) {
             let mut all = Callees::only(function);
             for &stmt in &m[function].body {
@@ -57,7 +55,7 @@ impl Reach {
 
     #[inline(never)]
     fn is_helper(&self, m: &Module, value: Value) -> bool {
-        matches!(form(m, self.target, self.has_uint, value), Form::Helper(..))
+        matches!(form(m, self.profile, value), Form::Helper(..))
     }
 
     /// What an operation calls, and all that this runs.

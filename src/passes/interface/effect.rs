@@ -7,14 +7,14 @@ use super::wrapper::Wrapper;
 use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 use crate::{Code, Error, InputSource, Options, SkslKind};
 
 type Few = SmallVec<[VariableId; 8]>;
 
 struct Effect<'a> {
     m: &'a mut Module,
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     options: &'a Options,
     wrapper: Wrapper,
     parameters: Vec<VariableId>,
@@ -23,7 +23,7 @@ struct Effect<'a> {
     height: Option<VariableId>,
 }
 
-pub fn make_effect(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<()> {
+pub fn make_effect(m: &mut Module, profile: &Profile, options: &Options) -> Result<()> {
     let signature: &[(&str, Type)] = match options.sksl_kind {
         SkslKind::Shader => &[("position", Type::VEC2)],
         SkslKind::ColorFilter => &[("src", Type::VEC4)],
@@ -44,7 +44,7 @@ pub fn make_effect(m: &mut Module, caps: &Capabilities, options: &Options) -> Re
     }
     inputs.sort_by_key(|&input| m.decorations(input).location);
     let mut effect =
-        Effect { m, caps, options, wrapper: Wrapper::default(), parameters, added: Few::new(), height: None };
+        Effect { m, profile, options, wrapper: Wrapper::default(), parameters, added: Few::new(), height: None };
     effect.feed_inputs(&inputs)?;
     let colour = effect.colour(&outputs)?;
     let Effect { wrapper, parameters, added, height, .. } = effect;
@@ -100,7 +100,7 @@ impl Effect<'_> {
                 None if !m[output].ty.is(Scalar::Float) => format!("integer outputs, such as {}", describe(m, output)),
                 None => continue,
             };
-            return Err(about(m, output, lacks(self.caps, what)));
+            return Err(about(m, output, lacks(self.profile, what)));
         }
         let name = if m[colour].name.is_empty() || m.bytes(m[colour].name).starts_with(b"gl_") {
             m.name("color")
@@ -196,7 +196,7 @@ impl Effect<'_> {
                 self.feed(input, name, |m| m.bool(true));
                 Ok(())
             }
-            _ => Err(about(self.m, input, lacks(self.caps, "points, and so no `gl_PointCoord`"))),
+            _ => Err(about(self.m, input, lacks(self.profile, "points, and so no `gl_PointCoord`"))),
         }
     }
 
@@ -235,7 +235,8 @@ impl Effect<'_> {
     fn feed_uniform(&mut self, input: VariableId, warns: bool) {
         let m = &mut *self.m;
         if warns && m[input].may_be_used {
-            let message = [self.caps.name, " has no stage inputs, so ", &describe(m, input), " is a uniform"].concat();
+            let message =
+                [self.profile.name, " has no stage inputs, so ", &describe(m, input), " is a uniform"].concat();
             m.warn(Code::InputAsUniform, m.at, message);
         }
         let origin = Origin::Part(part_of(m, input, &[]));

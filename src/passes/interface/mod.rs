@@ -71,6 +71,6 @@ fn about(m: &Module, variable: VariableId, error: Error) -> Error {
     error.at(m[user.unwrap_or(place)].at)
 }
 
-fn lacks(caps: &crate::targets::Capabilities, what: impl std::fmt::Display) -> Error {
-    Error::new(Code::TargetLacks, format!("{} has no {what}", caps.name))
+fn lacks(profile: &crate::targets::Profile, what: impl std::fmt::Display) -> Error {
+    Error::new(Code::TargetLacks, format!("{} has no {what}", profile.name))
 }

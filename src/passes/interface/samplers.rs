@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{about, describe, interface_variable, lacks, part_of};
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 use crate::{Code, Error};
 
 const MOST_TEXTURES_IN_ARRAY: u32 = 1024;
@@ -24,7 +24,7 @@ struct Usage {
 type Textures = IndexMap<VariableId, Usages, FxBuildHasher>;
 type Usages = SmallVec<[(Usage, SmallVec<[VariableId; 2]>); 1]>;
 
-pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
+pub fn combine_samplers(m: &mut Module, profile: &Profile) -> Result<()> {
     let mut opaque = SmallVec::<[VariableId; 8]>::new();
     m.globals.iter().filter(|&&it| m.types.holds(m[it].ty, Holds::OPAQUE)).for_each(|&it| opaque.push(it));
     if opaque.is_empty() {
@@ -38,7 +38,7 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
     }
     // Without these, each texture is used in the one way that its type says.
     let is_plain = |&texture: &VariableId| {
-        m.types.as_image(m[texture].ty).is_some_and(|image| image.combined && caps.has_texture(image))
+        m.types.as_image(m[texture].ty).is_some_and(|image| image.combined && profile.has_texture(image))
     };
     let is_as_declared = !m.uses(Uses::COMBINE | Uses::SPECIAL_LOOKUP) && opaque.iter().all(is_plain);
     let (types, variables) = (&m.types, &m.variables);
@@ -58,7 +58,7 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
         }
     }
     for (&image, usages) in &mut textures {
-        declare(m, caps, image, usages)?;
+        declare(m, profile, image, usages)?;
     }
     if m.globals.ends_with(&opaque) {
         return Ok(());
@@ -69,7 +69,7 @@ pub fn combine_samplers(m: &mut Module, caps: &Capabilities) -> Result<()> {
             if let Stmt::Let(value) = stmt
                 && m.op(value) != Op::Combine
             {
-                redirect(m, caps, &textures, value);
+                redirect(m, profile, &textures, value);
                 m.push(stmt);
             }
             Ok(())
@@ -142,7 +142,7 @@ fn lookup(m: &Module, value: Value) -> Option<(Lookup, VariableId, Option<u32>, 
     Some((lookup, image, index, Usage { sampler, shadow: lookup.compare }))
 }
 
-fn declare(m: &mut Module, caps: &Capabilities, image: VariableId, usages: &mut Usages) -> Result<()> {
+fn declare(m: &mut Module, profile: &Profile, image: VariableId, usages: &mut Usages) -> Result<()> {
     let Some(kind) = m.types.as_image(m.types.base(m[image].ty)) else { return Ok(()) };
     // A size can be asked with any sampler, and a texel fetched with any that does not compare.
     let has_plain_sampler = usages.iter().any(|(usage, _)| usage.sampler.is_some() && !usage.shadow);
@@ -158,22 +158,22 @@ fn declare(m: &mut Module, caps: &Capabilities, image: VariableId, usages: &mut 
     let (length, several) = (m.types.as_array(m[image].ty).map(|(_, length)| length), usages.len() > 1);
     for (usage, variables) in usages {
         let wanted = Image { shadow: usage.shadow, combined: true, ..kind };
-        if !caps.has_texture(wanted) || length > Some(MOST_TEXTURES_IN_ARRAY) {
+        if !profile.has_texture(wanted) || length > Some(MOST_TEXTURES_IN_ARRAY) {
             let what = format!("{} textures, such as {}", kind_name(wanted), describe(m, image));
-            let error = if caps.has_texture(wanted) { too_many_textures() } else { lacks(caps, what) };
+            let error = if profile.has_texture(wanted) { too_many_textures() } else { lacks(profile, what) };
             return if m[image].may_be_used && m.used_variables()[image] {
                 Err(about(m, image, error))
             } else {
                 Ok(())
             };
         }
-        let splits = length.filter(|_| !caps.samplers);
+        let splits = length.filter(|_| !profile.samplers);
         if wanted == kind && splits.is_none() && usage.sampler.is_none() {
             variables.push(image);
         } else {
             m.afford(splits.unwrap_or(1) as usize)?;
             let ty = m.types.image(wanted);
-            let ty = length.filter(|_| caps.samplers).map_or(ty, |length| m.types.array(ty, length));
+            let ty = length.filter(|_| profile.samplers).map_or(ty, |length| m.types.array(ty, length));
             let name = if several { usage_name(m, image, *usage) } else { m[image].name };
             let elements = (0..splits.unwrap_or(1)).map(|index| splits.and(Some(index)));
             variables.extend(elements.map(|index| combined(m, image, name, ty, *usage, index)));
@@ -214,11 +214,11 @@ fn kind_name(image: Image) -> &'static str {
     }
 }
 
-fn redirect(m: &mut Module, caps: &Capabilities, textures: &Textures, value: Value) {
+fn redirect(m: &mut Module, profile: &Profile, textures: &Textures, value: Value) {
     let Some((_, image, index, usage)) = lookup(m, value) else { return };
     let Some(usages) = textures.get(&image) else { return };
     let Some((_, variables)) = usages.iter().find(|known| known.0 == usage).or(usages.first()) else { return };
-    let Some(&variable) = variables.get(index.filter(|_| !caps.samplers).unwrap_or(0) as usize) else { return };
+    let Some(&variable) = variables.get(index.filter(|_| !profile.samplers).unwrap_or(0) as usize) else { return };
     let whole = m[variable].place;
-    m.operands_mut(value)[0] = index.filter(|_| caps.samplers).map_or(whole, |index| m.part(whole, index));
+    m.operands_mut(value)[0] = index.filter(|_| profile.samplers).map_or(whole, |index| m.part(whole, index));
 }

@@ -9,11 +9,11 @@ use super::wrapper::Wrapper;
 use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 use crate::{Code, Error, Options, Stage};
 
 /// Returns whether copies were made.
-pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<bool> {
+pub fn lower_stage_variables(m: &mut Module, profile: &Profile, options: &Options) -> Result<bool> {
     let mut wrapper = Wrapper::default();
     let mut packed: Vec<VariableId> = Vec::new();
     let globals = m.take_globals();
@@ -34,30 +34,30 @@ pub fn lower_stage_variables(m: &mut Module, caps: &Capabilities, options: &Opti
             wrapper.after(m, |m| premultiply(m, m[variable].place));
         }
         let lowered = match m.built_in(variable) {
-            Some(built_in) => lower_built_in(m, caps, options, &mut wrapper, variable, built_in),
+            Some(built_in) => lower_built_in(m, profile, options, &mut wrapper, variable, built_in),
             None if (m.stage == Stage::Vertex) == (storage == Storage::Output) => {
-                lower_varying(m, caps, &mut wrapper, variable)
+                lower_varying(m, profile, &mut wrapper, variable)
             }
-            None if is_colour && !caps.modern_interface && !m[variable].ty.is(Scalar::Float) => {
+            None if is_colour && !profile.modern_interface && !m[variable].ty.is(Scalar::Float) => {
                 return Err(about(
                     m,
                     variable,
-                    lacks(caps, format_args!("integer outputs, such as {}", describe(m, variable))),
+                    lacks(profile, format_args!("integer outputs, such as {}", describe(m, variable))),
                 ));
             }
             None if shared.contains(&slot(m, variable)) => {
                 packed.push(variable);
                 continue;
             }
-            None if is_colour && !caps.modern_interface => as_frag_color(m, &mut wrapper, variable),
-            None => without_integers(m, caps, &mut wrapper, variable),
+            None if is_colour && !profile.modern_interface => as_frag_color(m, &mut wrapper, variable),
+            None => without_integers(m, profile, &mut wrapper, variable),
         };
         m.globals.push(lowered);
     }
     packed.sort_by_key(|&variable| slot(m, variable));
     let slots: Vec<_> = packed.iter().map(|&variable| (m.decorations(variable).location, variable)).collect();
     for group in slots.chunk_by(|a, b| a.0 == b.0) {
-        pack(m, caps, &mut wrapper, group.iter().map(|&(_, variable)| variable))?;
+        pack(m, profile, &mut wrapper, group.iter().map(|&(_, variable)| variable))?;
     }
     Ok(wrapper.apply(m))
 }
@@ -111,9 +111,9 @@ fn narrowed(m: &mut Module, given: Value, ty: Type, first: u32) -> Value {
     m.convert(value, ty.scalar().unwrap_or(Scalar::Float))
 }
 
-fn without_integers(m: &mut Module, caps: &Capabilities, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
+fn without_integers(m: &mut Module, profile: &Profile, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
     let ty = m[variable].ty;
-    if caps.modern_interface || !ty.is_integer() {
+    if profile.modern_interface || !ty.is_integer() {
         variable
     } else {
         retyped(m, wrapper, variable, ty.with_scalar(Scalar::Float))
@@ -122,14 +122,14 @@ fn without_integers(m: &mut Module, caps: &Capabilities, wrapper: &mut Wrapper, 
 
 fn lower_built_in(
     m: &mut Module,
-    caps: &Capabilities,
+    profile: &Profile,
     options: &Options,
     wrapper: &mut Wrapper,
     variable: VariableId,
     built_in: BuiltIn,
 ) -> VariableId {
     match built_in {
-        BuiltIn::VertexIndex | BuiltIn::InstanceIndex if !caps.modern_interface => {
+        BuiltIn::VertexIndex | BuiltIn::InstanceIndex if !profile.modern_interface => {
             retyped(m, wrapper, variable, Type::FLOAT)
         }
         BuiltIn::VertexIndex | BuiltIn::InstanceIndex if m[variable].ty == Type::UINT => {
@@ -155,18 +155,21 @@ fn lower_built_in(
     }
 }
 
-fn lower_varying(m: &mut Module, caps: &Capabilities, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
+fn lower_varying(m: &mut Module, profile: &Profile, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
     let is_integer = m.types.holds(m[variable].ty, Holds::INTEGER);
     let qualifiers = &mut m.decorations_mut(variable).qualifiers;
     qualifiers.set(Qualifiers::FLAT, is_integer || qualifiers.contains(Qualifiers::FLAT));
-    if !caps.modern_interface && qualifiers.intersects(Qualifiers::FLAT | Qualifiers::CENTROID) {
+    if !profile.modern_interface && qualifiers.intersects(Qualifiers::FLAT | Qualifiers::CENTROID) {
         qualifiers.remove(Qualifiers::FLAT | Qualifiers::CENTROID);
         let kind = if is_integer { "as a float, exact up to 2^24" } else { "like any other" };
-        let message =
-            format!("{} has no `flat` or `centroid`, so {} is interpolated {kind}", caps.name, describe(m, variable));
+        let message = format!(
+            "{} has no `flat` or `centroid`, so {} is interpolated {kind}",
+            profile.name,
+            describe(m, variable)
+        );
         m.warn(Code::DroppedInterpolation, m.at, message);
     }
-    without_integers(m, caps, wrapper, variable)
+    without_integers(m, profile, wrapper, variable)
 }
 
 fn as_frag_color(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
@@ -178,7 +181,7 @@ fn as_frag_color(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) ->
 /// Declares one vector for the variables that share a location.
 fn pack(
     m: &mut Module,
-    caps: &Capabilities,
+    profile: &Profile,
     wrapper: &mut Wrapper,
     group: impl Iterator<Item = VariableId> + Clone,
 ) -> Result<()> {
@@ -186,11 +189,11 @@ fn pack(
     if let Some(wide) = group.clone().find(|&variable| m[variable].ty.width() == 0) {
         return Err(about(m, wide, Error::unsupported("an array or a matrix that shares its location")));
     }
-    let scalar = m[first].ty.scalar().filter(|_| caps.modern_interface).unwrap_or(Scalar::Float);
+    let scalar = m[first].ty.scalar().filter(|_| profile.modern_interface).unwrap_or(Scalar::Float);
     let (declared, is_input) = (twin(m, first, Type::vector(scalar, 4)), m[first].storage == Storage::Input);
     let decorations = m.decorations_mut(declared);
     (decorations.component, decorations.built_in) =
-        (0, (!is_input && !caps.modern_interface).then_some(BuiltIn::FragColor));
+        (0, (!is_input && !profile.modern_interface).then_some(BuiltIn::FragColor));
     m.globals.push(declared);
     for variable in group {
         let (ty, first) = (m[variable].ty, m.decorations(variable).component);

@@ -6,7 +6,7 @@ use super::pieces::{Leaf, Pieces, Splits, redirect};
 use super::{describe, interface_variable, std140};
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 use crate::{Code, Options, Uniforms};
 
 /// How deep WebGL lets structs nest.
@@ -14,7 +14,7 @@ pub const DEEPEST_STRUCT: u16 = 4;
 
 struct Splitter<'a> {
     m: &'a mut Module,
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     source: VariableId,
     path: SmallVec<[Step; 2]>,
 }
@@ -29,10 +29,10 @@ struct Context {
     decorations: Decorations,
 }
 
-pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) -> Result<()> {
+pub fn lower_uniforms(m: &mut Module, profile: &Profile, options: &Options) -> Result<()> {
     let globals = m.globals_by(|variable| Some(declaration_order(m, variable)));
     m.globals.clear();
-    let keeps_blocks = caps.uniform_blocks && options.uniforms == Uniforms::Auto;
+    let keeps_blocks = profile.uniform_blocks && options.uniforms == Uniforms::Auto;
     let mut splits = Splits::default();
     for &(_, variable) in &globals {
         let Variable { ty, storage, name, place, initializer, .. } = m[variable];
@@ -42,7 +42,7 @@ pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) ->
         }
         let stays = match storage {
             Storage::Block => keeps_blocks && std140::can_reproduce(m, variable),
-            Storage::Uniform => is_declarable(m, caps, ty),
+            Storage::Uniform => is_declarable(m, profile, ty),
             _ => storage != Storage::PushConstant,
         };
         if stays {
@@ -53,7 +53,7 @@ pub fn lower_uniforms(m: &mut Module, caps: &Capabilities, options: &Options) ->
         let first_leaf = m.globals.len();
         let decorations = Decorations { offset: (storage != Storage::Uniform).then_some(0), ..m.decorations(variable) };
         let name = if storage == Storage::Uniform { name } else { Name::default() };
-        let mut splitter = Splitter { m, caps, source: variable, path: SmallVec::new() };
+        let mut splitter = Splitter { m, profile, source: variable, path: SmallVec::new() };
         *splits.entry(variable) = Some(splitter.split(ty, Context { name, elements: 1, arrays: 0, decorations })?);
         let mut globals = m.take_globals();
         globals[first_leaf..].sort_by_key(|&leaf| m.decorations(leaf).offset);
@@ -103,10 +103,10 @@ fn declaration_order(m: &Module, variable: VariableId) -> impl Ord + Copy + use<
     )
 }
 
-fn is_declarable(m: &Module, caps: &Capabilities, ty: Type) -> bool {
+fn is_declarable(m: &Module, profile: &Profile, ty: Type) -> bool {
     let mut lacking = Holds::NESTED_ARRAY | Holds::EMPTY_STRUCT;
-    lacking.set(Holds::NON_SQUARE, !caps.non_square_matrices);
-    lacking.set(Holds::STRUCT | Holds::BOOL, !caps.struct_uniforms);
+    lacking.set(Holds::NON_SQUARE, !profile.non_square_matrices);
+    lacking.set(Holds::STRUCT | Holds::BOOL, !profile.struct_uniforms);
     let summary = m.types.summary(ty);
     !summary.holds.intersects(lacking)
         && !summary.holds.contains(Holds::STRUCT | Holds::OPAQUE)
@@ -123,7 +123,7 @@ impl Splitter<'_> {
         }
         let stays_whole = !self.path.is_empty()
             && context.arrays <= 1
-            && is_declarable(self.m, self.caps, ty)
+            && is_declarable(self.m, self.profile, ty)
             && !std140::is_row_major(self.m, ty, &context.decorations);
         if self.m.types.as_struct(ty).is_none() || stays_whole {
             return Ok(Pieces::Leaf(self.leaf(ty, context)));
@@ -146,12 +146,12 @@ impl Splitter<'_> {
 
     fn leaf(&mut self, ty: Type, context: Context) -> Leaf {
         let row_major = ty.is_matrix() && context.decorations.qualifiers.contains(Qualifiers::ROW_MAJOR);
-        let as_vectors = ty.is_matrix() && !is_declarable(self.m, self.caps, ty);
+        let as_vectors = ty.is_matrix() && !is_declarable(self.m, self.profile, ty);
         let (element, each) =
             match ty.dimensions().map(|(columns, rows)| if row_major { (rows, columns) } else { (columns, rows) }) {
                 Some((lines, length)) if as_vectors => (Type::vector(Scalar::Float, length), lines),
                 Some((lines, length)) => (Type::matrix(lines, length), 1),
-                None if ty.is(Scalar::Bool) && !self.caps.struct_uniforms => (ty.with_scalar(Scalar::Int), 1),
+                None if ty.is(Scalar::Bool) && !self.profile.struct_uniforms => (ty.with_scalar(Scalar::Int), 1),
                 None => (ty, 1),
             };
         let is_array = context.arrays > 0 || as_vectors;

@@ -8,11 +8,11 @@ use super::{interface_variable, part_of};
 use crate::Stage;
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
 struct Splitter<'a> {
     m: &'a mut Module,
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     source: VariableId,
     path: SmallVec<[Step; 2]>,
     next_location: Option<u32>,
@@ -22,7 +22,7 @@ struct Splitter<'a> {
 }
 
 /// Returns whether copies were made.
-pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool> {
+pub fn split_stage_variables(m: &mut Module, profile: &Profile) -> Result<bool> {
     let (mut splits, mut wrapper) = (Splits::default(), Wrapper::default());
     let mut initializers = Vec::new();
     for &variable in &m.take_globals() {
@@ -32,7 +32,7 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
             m[variable].may_be_used = true;
         }
         if !matches!(storage, Storage::Input | Storage::Output)
-            || is_declarable(m, caps, variable, ty, m.built_in(variable))
+            || is_declarable(m, profile, variable, ty, m.built_in(variable))
         {
             m.globals.push(variable);
             continue;
@@ -40,8 +40,15 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
         m.at = m[place].at;
         let decorations = m.decorations(variable);
         let (path, next_location) = (SmallVec::new(), decorations.location);
-        let mut splitter =
-            Splitter { m, caps, source: variable, path, next_location, made: SmallVec::new(), splits_elements: false };
+        let mut splitter = Splitter {
+            m,
+            profile,
+            source: variable,
+            path,
+            next_location,
+            made: SmallVec::new(),
+            splits_elements: false,
+        };
         let own_name = if splitter.m.types.as_struct(ty).is_some() { Name::default() } else { name };
         let pieces = splitter.split(ty, own_name, decorations)?;
         let Splitter { made, splits_elements, .. } = splitter;
@@ -60,16 +67,16 @@ pub fn split_stage_variables(m: &mut Module, caps: &Capabilities) -> Result<bool
     Ok(wrapper.apply(m))
 }
 
-fn is_declarable(m: &Module, caps: &Capabilities, variable: VariableId, ty: Type, built_in: Option<BuiltIn>) -> bool {
+fn is_declarable(m: &Module, profile: &Profile, variable: VariableId, ty: Type, built_in: Option<BuiltIn>) -> bool {
     if built_in.is_some() || ty.width() > 0 {
         return true;
     }
     let is_attribute = m.stage == Stage::Vertex && m[variable].storage == Storage::Input;
     let is_colour = m.stage == Stage::Fragment && m[variable].storage == Storage::Output;
     let mut lacking = Holds::STRUCT | Holds::NESTED_ARRAY;
-    lacking.set(Holds::NON_SQUARE, !caps.non_square_matrices);
-    lacking.set(Holds::INTEGER, !caps.modern_interface && caps.pipeline);
-    lacking.set(Holds::ARRAY, is_attribute || (is_colour && !caps.modern_interface));
+    lacking.set(Holds::NON_SQUARE, !profile.non_square_matrices);
+    lacking.set(Holds::INTEGER, !profile.modern_interface && profile.pipeline);
+    lacking.set(Holds::ARRAY, is_attribute || (is_colour && !profile.modern_interface));
     lacking.set(Holds::MATRIX, is_colour);
     !m.types.holds(ty, lacking)
 }
@@ -84,7 +91,7 @@ pub fn locations(m: &Module, ty: Type) -> u32 {
 
 impl Splitter<'_> {
     fn split(&mut self, ty: Type, name: Name, decorations: Decorations) -> Result<Pieces> {
-        if is_declarable(self.m, self.caps, self.source, ty, decorations.built_in) {
+        if is_declarable(self.m, self.profile, self.source, ty, decorations.built_in) {
             return Ok(Pieces::Leaf(self.leaf(ty, name, decorations)));
         }
         let count = self.m.types.part_count(ty);

@@ -5,16 +5,16 @@
 
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
-pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
+pub fn lower_discard(m: &mut Module, profile: &Profile) -> Result<()> {
     m.relearn_effects();
     let (entry, effects) = (m.entry(), m.functions.map(|function| function.effects.unwrap_or_default()));
-    let needs_neighbours = caps.derivatives && effects[entry].intersects(Effects::NEEDS_NEIGHBOURS);
+    let needs_neighbours = profile.derivatives && effects[entry].intersects(Effects::NEEDS_NEIGHBOURS);
     let is_deferred = effects[entry].contains(Effects::DEMOTES) && needs_neighbours;
     let leaving = if is_deferred { Effects::DISCARDS } else { Effects::DISCARDS | Effects::DEMOTES };
     let callees_leave = m.call_order.iter().any(|&function| function != entry && effects[function].intersects(leaving));
-    let flag = (is_deferred || (callees_leave && !caps.discard)).then(|| {
+    let flag = (is_deferred || (callees_leave && !profile.discard)).then(|| {
         let (name, lowered) = (m.name("discarded"), m.bool(false));
         let flag = m.new_global(name, Type::BOOL, Storage::Private);
         m[flag].initializer = Some(lowered);
@@ -27,7 +27,7 @@ pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
         let raised = m.bool(true);
         flag.into_iter().for_each(|flag| m.write(flag, raised));
     };
-    let leave = |m: &mut Module, function: FunctionId| match caps.discard {
+    let leave = |m: &mut Module, function: FunctionId| match profile.discard {
         true => Stmt::Discard,
         false => m.return_anything(m[function].result),
     };
@@ -40,7 +40,7 @@ pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
     m.uses |= Uses::BRANCH;
     let concerns = |m: &Module, stmt| match stmt {
         Stmt::Let(call) => {
-            !caps.discard && matches!(m.op(call), Op::Call(callee) if effects[callee].intersects(leaving))
+            !profile.discard && matches!(m.op(call), Op::Call(callee) if effects[callee].intersects(leaving))
         }
         _ => matches!(stmt, Stmt::Discard | Stmt::Demote | Stmt::Return(_)),
     };
@@ -48,7 +48,7 @@ pub fn lower_discard(m: &mut Module, caps: &Capabilities) -> Result<()> {
         match stmt {
             Stmt::Demote if is_deferred => raise(m),
             Stmt::Discard | Stmt::Demote => {
-                if !caps.discard && function != entry {
+                if !profile.discard && function != entry {
                     raise(m);
                 }
                 let stmt = leave(m, function);

@@ -8,7 +8,7 @@
 
 use super::trips::{CountedLoop, constant_trips};
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 use crate::{Code, Options};
 
 /// A proof of more trips than this only shows that an integer has 32 bits.
@@ -26,7 +26,7 @@ struct Open {
 }
 
 struct Lowering<'a> {
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     cap: u64,
     sources: Sources,
     is_open: Arena<Label, bool>,
@@ -34,23 +34,27 @@ struct Lowering<'a> {
     continue_as: Arena<Label, Option<Stmt>>,
 }
 
-pub fn is_legal_header(m: &Module, caps: &Capabilities, counter: Counter) -> bool {
+pub fn is_legal_header(m: &Module, profile: &Profile, counter: Counter) -> bool {
     let is_signed = |value: Value| m.ty(value) != Type::UINT || m.bits(value) <= Some(i32::MAX as u32);
-    constant_trips(m, counter).is_some_and(|trips| trips <= caps.most_trips.into())
+    constant_trips(m, counter).is_some_and(|trips| trips <= profile.limits.most_trips.into())
         && is_signed(counter.start)
         && counter.test.is_some_and(|(_, bound)| is_signed(bound))
 }
 
 /// Returns whether there was anything to do.
-pub fn bound_loops(m: &mut Module, caps: &Capabilities, options: &Options) -> bool {
+pub fn bound_loops(m: &mut Module, profile: &Profile, options: &Options) -> bool {
     let is_legal =
-        |stmt: Stmt| !stmt.opens_loop() || matches!(stmt, Stmt::For(_, id) if is_legal_header(m, caps, m[id]));
+        |stmt: Stmt| !stmt.opens_loop() || matches!(stmt, Stmt::For(_, id) if is_legal_header(m, profile, m[id]));
     if m.statements().all(is_legal) {
         return false;
     }
-    let highest = if caps.most_trips >= i32::MAX as u32 { caps.most_trips.into() } else { u64::from(LAP).pow(2) };
+    let highest = if profile.limits.most_trips >= i32::MAX as u32 {
+        profile.limits.most_trips.into()
+    } else {
+        u64::from(LAP).pow(2)
+    };
     let mut lowering = Lowering {
-        caps,
+        profile,
         cap: options.max_iterations.map_or(highest, u64::from).min(highest),
         sources: Sources::new(m),
         is_open: m.labels.table(false),
@@ -77,7 +81,7 @@ impl Lowering<'_> {
         let mut open = Vec::new();
         for (position, &stmt) in body.iter().enumerate() {
             match stmt {
-                Stmt::For(label, id) if is_legal_header(m, self.caps, m[id]) => {
+                Stmt::For(label, id) if is_legal_header(m, self.profile, m[id]) => {
                     m.push(stmt);
                     open.push(Open { label, inner: None, stepped: None });
                 }
@@ -102,7 +106,7 @@ impl Lowering<'_> {
     fn capped(&self, m: &mut Module, label: Label) -> u64 {
         let message = format!(
             "{} needs a constant bound for this loop, and none can be proved; it stops after {} trips",
-            self.caps.name, self.cap
+            self.profile.name, self.cap
         );
         m.warn(Code::CappedLoop, m.labels[label], message);
         self.cap
@@ -111,7 +115,7 @@ impl Lowering<'_> {
     /// Opens a loop whose counter serves only to end it, or two if one may not have so many trips.
     fn open_counted(&mut self, m: &mut Module, label: Label, trips: u64) -> Open {
         m.at = m.labels[label];
-        if trips <= self.caps.most_trips.into() {
+        if trips <= self.profile.limits.most_trips.into() {
             m.open_counted_loop(label, "trip", trips as u32);
             return Open { label, inner: None, stepped: None };
         }
@@ -174,7 +178,7 @@ impl Lowering<'_> {
         };
         let header =
             Counter { test: Some((if step > 0.0 { Relation::Less } else { Relation::Greater }, bound)), ..counter };
-        (trips <= self.caps.most_trips.into() && is_legal_header(m, self.caps, header)).then_some(header)
+        (trips <= self.profile.limits.most_trips.into() && is_legal_header(m, self.profile, header)).then_some(header)
     }
 }
 

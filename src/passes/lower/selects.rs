@@ -2,13 +2,13 @@
 
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
-pub fn lower_selects(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    m.rewrite_values(|m, value| matches!(m.op(value), Op::Select), |m, value| Ok(lower(m, caps, value)))
+pub fn lower_selects(m: &mut Module, profile: &Profile) -> Result<()> {
+    m.rewrite_values(|m, value| matches!(m.op(value), Op::Select), |m, value| Ok(lower(m, profile, value)))
 }
 
-fn lower(m: &mut Module, caps: &Capabilities, select: Value) -> Value {
+fn lower(m: &mut Module, profile: &Profile, select: Value) -> Value {
     let (ty, [condition, a, b]) = (m.ty(select), [0, 1, 2].map(|index| m.operand(select, index)));
     if ty.scalar().is_none() {
         let result = m.transient(ty);
@@ -16,7 +16,7 @@ fn lower(m: &mut Module, caps: &Capabilities, select: Value) -> Value {
         m.code.extend([Stmt::If(condition), Stmt::Store(result, a), Stmt::Else, Stmt::Store(result, b), Stmt::EndIf]);
         return m.load(result);
     }
-    if m.ty(condition) == Type::BOOL || (caps.boolean_mix && ty.is(Scalar::Float)) {
+    if m.ty(condition) == Type::BOOL || (profile.boolean_mix && ty.is(Scalar::Float)) {
         return select;
     }
     // An arithmetic `mix` would let infinity or NaN through from the side that is not chosen.

@@ -7,20 +7,20 @@ use crate::diagnostic::Result;
 use crate::ir::Scalar::{Float, Int};
 use crate::ir::*;
 use crate::passes::interface::added_uniform;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 use crate::{Code, Stage};
 
 /// The constant offsets that every WebGL 2 takes.
 const OFFSETS: std::ops::RangeInclusive<i32> = -8..=7;
 
 struct Lowering<'a> {
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     sizes: FxHashMap<(VariableId, Option<u32>), VariableId>,
 }
 
-pub fn lower_textures(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    let mut lowering = Lowering { caps, sizes: FxHashMap::default() };
-    if !caps.samplers {
+pub fn lower_textures(m: &mut Module, profile: &Profile) -> Result<()> {
+    let mut lowering = Lowering { profile, sizes: FxHashMap::default() };
+    if !profile.samplers {
         // Flutter's layout gives every child its size, used or not.
         for index in 0..m.globals.len() {
             let variable = m.globals[index];
@@ -29,9 +29,9 @@ pub fn lower_textures(m: &mut Module, caps: &Capabilities) -> Result<()> {
             }
         }
     }
-    if m.uses(if caps.samplers { Uses::SPECIAL_LOOKUP } else { Uses::TEXTURE }) {
+    if m.uses(if profile.samplers { Uses::SPECIAL_LOOKUP } else { Uses::TEXTURE }) {
         m.rewrite_values(
-            |m, value| matches!(m.op(value), Op::Texture(lookup) if !is_native(m, caps, value, lookup)),
+            |m, value| matches!(m.op(value), Op::Texture(lookup) if !is_native(m, profile, value, lookup)),
             |m, value| Ok(lowering.lower(m, value)),
         )?;
     }
@@ -66,14 +66,14 @@ fn has_offset(m: &Module, lookup: Lookup, image: Image, offset: Value) -> bool {
     (0..m.ty(offset).width()).all(is_small) && (!is_layered_shadow || lookup.level == Level::Gradient)
 }
 
-fn is_native(m: &Module, caps: &Capabilities, value: Value, lookup: Lookup) -> bool {
+fn is_native(m: &Module, profile: &Profile, value: Value, lookup: Lookup) -> bool {
     let Some(image) = image_of(m, value) else { return true };
-    if caps.modern_textures {
+    if profile.modern_textures {
         let offset = lookup.split(m.operands(value)).offset;
         return has_level(lookup, image) && offset.is_none_or(|offset| has_offset(m, lookup, image, offset));
     }
     let lacks_gradient = lookup.level == Level::Gradient && m.stage == Stage::Vertex;
-    caps.samplers && lookup.access == Access::Sample && !lookup.offset && !lacks_gradient
+    profile.samplers && lookup.access == Access::Sample && !lookup.offset && !lacks_gradient
 }
 
 impl Lowering<'_> {
@@ -85,7 +85,7 @@ impl Lowering<'_> {
     /// The size of the top level, as floats.
     fn top_size(&mut self, m: &mut Module, texture: Value, image: Image) -> Value {
         match m.root(texture) {
-            Some(variable) if !self.caps.modern_textures => {
+            Some(variable) if !self.profile.modern_textures => {
                 let element = (matches!(m.op(texture), Op::Index)).then(|| m.bits(m.operand(texture, 1))).flatten();
                 let uniform = self.size_uniform(m, variable, element);
                 m.read(uniform)
@@ -99,7 +99,7 @@ impl Lowering<'_> {
 
     /// The size of a level, as floats.
     fn level_size(&mut self, m: &mut Module, texture: Value, image: Image, level: Value) -> Value {
-        if self.caps.modern_textures {
+        if self.profile.modern_textures {
             let lookup = Lookup { access: Access::Size, level: Level::Explicit, compare: false, offset: false };
             let size = m.compute(Op::Texture(lookup), Type::vector(Int, image.dimension.extents()), &[texture, level]);
             return m.convert(size, Float);
@@ -124,19 +124,19 @@ impl Lowering<'_> {
             return m.convert(size, Int);
         }
         let is_layered_shadow = lookup.compare && image.dimension == Dimension::Layered;
-        if !self.caps.samplers || !has_level(lookup, image) {
+        if !self.profile.samplers || !has_level(lookup, image) {
             self.drop_level(m, &mut lookup, &mut operands, image);
         }
         let mut at = operands.coordinate.unwrap_or(value);
-        let keeps_offset = self.caps.modern_textures && !is_layered_shadow;
+        let keeps_offset = self.profile.modern_textures && !is_layered_shadow;
         let offset = operands.offset.take_if(|&mut offset| !keeps_offset || !has_offset(m, lookup, image, offset));
         if lookup.access == Access::Fetch {
             at = offset.map_or(at, |offset| displaced(m, at, offset));
-            if !self.caps.modern_textures {
+            if !self.profile.modern_textures {
                 return self.fetch_by_sampling(m, operands.texture, image, at, operands.level);
             }
         } else {
-            if !self.caps.samplers {
+            if !self.profile.samplers {
                 let size = self.top_size(m, operands.texture, image);
                 (lookup.access, at) = (Access::Eval, m.binary(Op::Mul, at, size));
             }
@@ -144,7 +144,7 @@ impl Lowering<'_> {
                 let offset = self.offset_in_coordinates(m, lookup, &operands, image, offset);
                 at = displaced(m, at, offset);
             }
-            if lookup.level == Level::Gradient && m.stage == Stage::Vertex && !self.caps.modern_textures {
+            if lookup.level == Level::Gradient && m.stage == Stage::Vertex && !self.profile.modern_textures {
                 self.level_from_gradients(m, &mut lookup, &mut operands, image);
             }
         }
@@ -154,14 +154,14 @@ impl Lowering<'_> {
 
     fn drop_level(&self, m: &mut Module, lookup: &mut Lookup, operands: &mut LookupOperands, image: Image) {
         if operands.level.is_some_and(|level| m.repeated_bits(level).is_none_or(|bits| bits << 1 != 0)) {
-            let reason = if self.caps.samplers { "for this kind of shadow sampler" } else { "for a child shader" };
+            let reason = if self.profile.samplers { "for this kind of shadow sampler" } else { "for a child shader" };
             m.warn(
                 Code::DroppedLod,
                 m.at,
-                format!("{} cannot choose a mip level {reason}, so it is ignored", self.caps.name),
+                format!("{} cannot choose a mip level {reason}, so it is ignored", self.profile.name),
             );
         }
-        let top_level = (lookup.level == Level::Explicit && self.caps.samplers)
+        let top_level = (lookup.level == Level::Explicit && self.profile.samplers)
             .then(|| m.zero(Type::vector(Float, image.dimension.axes())));
         lookup.level = if top_level.is_some() { Level::Gradient } else { Level::Implicit };
         (operands.level, operands.gradient_y) = (top_level, top_level);

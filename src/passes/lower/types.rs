@@ -6,7 +6,7 @@
 
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
 struct Lowering {
     pads_matrices: bool,
@@ -18,8 +18,8 @@ struct Lowering {
     old_types: Arena<Value, Type>,
 }
 
-pub fn lower_types(m: &mut Module, caps: &Capabilities) -> Result<()> {
-    let pads_matrices = !caps.non_square_matrices;
+pub fn lower_types(m: &mut Module, profile: &Profile) -> Result<()> {
+    let pads_matrices = !profile.non_square_matrices;
     let lacking =
         Holds::NESTED_ARRAY | Holds::EMPTY_STRUCT | if pads_matrices { Holds::NON_SQUARE } else { Holds::empty() };
     let has_matrices = pads_matrices && m.uses(Uses::NON_SQUARE);

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
 /// How a copy of a function comes by a parameter of the original that is no longer passed.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -36,13 +36,13 @@ struct Specializer {
     pending: Vec<FunctionId>,
 }
 
-pub fn specialize_calls(m: &mut Module, caps: &Capabilities) -> Result<()> {
+pub fn specialize_calls(m: &mut Module, profile: &Profile) -> Result<()> {
     let entry = m.entry();
     let mut parameters = m.functions.iter().flat_map(|function| &function.parameters);
     let takes_textures = parameters.any(|&parameter| m.types.holds(m[parameter].ty, Holds::OPAQUE));
     m.learn_effects();
     let mut pass = Specializer {
-        passes_textures: caps.samplers && (!takes_textures || textures_are_self_contained(m, caps)),
+        passes_textures: profile.samplers && (!takes_textures || textures_are_self_contained(m, profile)),
         copies: FxHashMap::default(),
         visited: Arena::default(),
         pending: Vec::new(),
@@ -61,14 +61,14 @@ pub fn specialize_calls(m: &mut Module, caps: &Capabilities) -> Result<()> {
 }
 
 /// Whether a sampler parameter is all that any function needs in order to use its texture.
-fn textures_are_self_contained(m: &Module, caps: &Capabilities) -> bool {
+fn textures_are_self_contained(m: &Module, profile: &Profile) -> bool {
     let is_plain = |value: Value| m.types.as_image(m.ty(value)).is_some_and(|image| image.combined);
     !m.uses(Uses::TEXTURE)
         || m.computed().all(|value| match m.op(value) {
             Op::Combine => false,
             Op::Texture(lookup) => {
                 let needs_size = lookup.access != Access::Sample || lookup.offset || lookup.level == Level::Gradient;
-                !lookup.compare && (caps.modern_textures || !needs_size)
+                !lookup.compare && (profile.modern_textures || !needs_size)
             }
             Op::Call(_) => {
                 m.operands(value).iter().filter(|&&it| m.types.holds(m.ty(it), Holds::OPAQUE)).all(|&texture| {

@@ -15,7 +15,7 @@ use std::ops::Range;
 use self::demand::{Demand, Lane, NEIGHBOURS, Role};
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 use crate::{Code, Error};
 
 const SUFFIXES: [&str; 4] = ["", "_x", "_y", "_xy"];
@@ -31,7 +31,7 @@ struct Emulation {
     quad: VariableId,
 }
 
-pub fn emulate_derivatives(m: &mut Module, caps: &Capabilities) -> Result<()> {
+pub fn emulate_derivatives(m: &mut Module, profile: &Profile) -> Result<()> {
     let entry = m.entry();
     let Some(first) = m.computed().find(|&value| matches!(m.op(value), Op::Derivative(_))) else { return Ok(()) };
     m.at = m[first].at;
@@ -41,7 +41,7 @@ pub fn emulate_derivatives(m: &mut Module, caps: &Capabilities) -> Result<()> {
     };
     let message = format!(
         "{} has no derivatives, so what this one depends on is computed again for the neighbouring pixels",
-        caps.name
+        profile.name
     );
     m.warn(Code::EmulatedDerivative, m.at, message);
 

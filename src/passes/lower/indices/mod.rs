@@ -16,7 +16,7 @@ use self::access::{Access, MOST_SELECTED, signed_index, without_lets};
 use crate::Stage;
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
 /// How many operations a legal index may have.
 const LARGEST_INDEX: u32 = 9;
@@ -29,7 +29,7 @@ const MOST_IN_FUNCTION: u64 = 256;
 type Shape = Vec<Option<Step>>;
 
 struct Lowering<'a> {
-    caps: &'a Capabilities,
+    profile: &'a Profile,
     /// The counters of the loops that are open.
     counting: Arena<VariableId, bool>,
     open_loops: Vec<Option<VariableId>>,
@@ -38,17 +38,17 @@ struct Lowering<'a> {
     choices_left: u64,
 }
 
-pub fn lower_indices(m: &mut Module, caps: &Capabilities) -> Result<()> {
+pub fn lower_indices(m: &mut Module, profile: &Profile) -> Result<()> {
     let is_fixed = |&variable: &VariableId| takes_only_constants(m, variable);
-    if caps.runtime_indices && !m.globals.iter().any(is_fixed) {
+    if profile.runtime_indices && !m.globals.iter().any(is_fixed) {
         return Ok(());
     }
     let mut lowering = Lowering {
-        caps,
+        profile,
         counting: Arena::default(),
         open_loops: Vec::new(),
         readers: FxHashMap::default(),
-        choices_left: caps.choices_in_trees,
+        choices_left: profile.limits.choices_in_trees,
     };
     m.rewrite(concerns_indices, |m, _, stmt| lowering.statement(m, stmt))?;
     if lowering.readers.is_empty() { Ok(()) } else { m.order_calls(m.entry()) }
@@ -83,7 +83,7 @@ pub fn takes_only_constants(m: &Module, variable: VariableId) -> bool {
 /// Whether `index` may stand directly after `whole`, given which variables are the counters of enclosing loops.
 pub fn is_legal_index(
     m: &Module,
-    caps: &Capabilities,
+    profile: &Profile,
     whole: Value,
     index: Value,
     counts: impl Fn(VariableId) -> bool,
@@ -91,7 +91,7 @@ pub fn is_legal_index(
     match m.op(whole) {
         _ if m[index].constant => true,
         Op::Variable(variable) if takes_only_constants(m, variable) => false,
-        _ if caps.runtime_indices => true,
+        _ if profile.runtime_indices => true,
         _ if takes_any_index(m, whole) => true,
         _ => is_of_counters(m, index, &counts, &mut { LARGEST_INDEX }),
     }
@@ -161,9 +161,10 @@ impl Lowering<'_> {
         for position in (0..path.len()).rev() {
             let whole = m.operand(link, 0);
             if let Link::Index(index) = path[position] {
-                if !is_legal_index(m, self.caps, whole, index, |variable| self.counting.get(variable) == Some(&true)) {
+                if !is_legal_index(m, self.profile, whole, index, |variable| self.counting.get(variable) == Some(&true))
+                {
                     open.push((position, m.types.part_count(m.ty(whole))));
-                } else if !m[index].constant && !self.caps.runtime_indices && !takes_any_index(m, whole) {
+                } else if !m[index].constant && !self.profile.runtime_indices && !takes_any_index(m, whole) {
                     (path[position], is_pinned) = (Link::Index(without_lets(m, index)), true);
                 }
             }
@@ -186,7 +187,7 @@ impl Lowering<'_> {
     fn load(&mut self, m: &mut Module, access: &Access) -> Result<Value> {
         let choices = access.choices(0);
         let can_select = access.ty.scalar().is_some() || access.open.is_empty();
-        m.afford(if self.caps.runtime_indices { choices.min(1 << 32) as usize } else { 0 })?;
+        m.afford(if self.profile.runtime_indices { choices.min(1 << 32) as usize } else { 0 })?;
         let is_table = m.root(access.base).is_some_and(|variable| m[variable].storage == Storage::Constant);
         let wants_tree = can_select && (choices <= MOST_SELECTED || is_table || choices <= self.choices_left);
         if wants_tree && !is_table {

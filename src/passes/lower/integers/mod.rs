@@ -13,27 +13,27 @@ use crate::Code;
 use crate::diagnostic::Result;
 use crate::ir::Scalar::{Int, Uint};
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
 struct Lowering {
     sources: Sources,
     masks: Masks,
 }
 
-pub fn lower_integers(m: &mut Module, caps: &Capabilities) -> Result<()> {
+pub fn lower_integers(m: &mut Module, profile: &Profile) -> Result<()> {
     let mut lowering = Lowering { sources: Sources::new(m), masks: Masks::default() };
     let mut wide = None;
     let concerns = |m: &Module, stmt| match stmt {
         Stmt::Let(value) => matches!(m.op(value), Op::Call(_)) || is_on_integers(m, value),
-        _ => !caps.integer_operations,
+        _ => !profile.integer_operations,
     };
     m.rewrite(concerns, |m, function, stmt| {
         lowering.masks.pass(m, function, stmt);
         match stmt {
             Stmt::Let(value) if is_on_integers(m, value) => {
                 let lowered =
-                    if caps.integer_operations { lowering.remainder(m, value) } else { lowering.lower(m, value) };
-                if wide.is_none() && !caps.integer_operations && needs_all_bits(m, value, lowered.is_some()) {
+                    if profile.integer_operations { lowering.remainder(m, value) } else { lowering.lower(m, value) };
+                if wide.is_none() && !profile.integer_operations && needs_all_bits(m, value, lowered.is_some()) {
                     wide = Some(m.at);
                 }
                 match lowered {
@@ -49,7 +49,7 @@ pub fn lower_integers(m: &mut Module, caps: &Capabilities) -> Result<()> {
         m.warn(
             Code::WideIntegers,
             at,
-            format!("this needs 32-bit integers that wrap, and {} promises only 16 bits", caps.name),
+            format!("this needs 32-bit integers that wrap, and {} promises only 16 bits", profile.name),
         );
     }
     Ok(())

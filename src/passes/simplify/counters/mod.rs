@@ -16,7 +16,7 @@ use std::ops::Range;
 use self::edits::Edits;
 use self::layout::{Layout, Touch, touches};
 use crate::ir::*;
-use crate::targets::Capabilities;
+use crate::targets::Profile;
 
 /// How many operations a bound may have for it to move out of the loop.
 const LARGEST_BOUND: u32 = 12;
@@ -37,7 +37,7 @@ struct Induction {
     next: Value,
 }
 
-pub fn recover_counters(m: &mut Module, caps: &Capabilities) {
+pub fn recover_counters(m: &mut Module, profile: &Profile) {
     m.learn_effects();
     let mut layout = Layout { lives: m.exprs.table((0, 0)), jumps: m.labels.table((u32::MAX, 0)), ..Layout::default() };
     for function in m.call_order.clone() {
@@ -51,7 +51,7 @@ pub fn recover_counters(m: &mut Module, caps: &Capabilities) {
             let Stmt::Loop(label) = body[opening.position as usize] else { continue };
             m.at = m.labels[label];
             let end = layout.partners[opening.position as usize];
-            Loop { body: &mut body, layout: &layout, label, opening, end }.recover(m, caps, &mut edits);
+            Loop { body: &mut body, layout: &layout, label, opening, end }.recover(m, profile, &mut edits);
         }
         edits.apply(m, &body);
         m.finish_body(function, body);
@@ -122,7 +122,7 @@ impl Loop<'_> {
 
     /// Prefers the variable that the earliest guard tests, then any integer. One that escapes is worth its second
     /// variable only where it may bound the loop or make an index legal.
-    fn choose(&self, m: &Module, caps: &Capabilities) -> Option<Induction> {
+    fn choose(&self, m: &Module, profile: &Profile) -> Option<Induction> {
         let candidates: Vec<Induction> =
             self.top_level().filter_map(|position| self.induction(m, position)).take(16).collect();
         let tested = |side: Value| {
@@ -131,14 +131,14 @@ impl Loop<'_> {
         };
         let mut comparisons = self.top_level().filter_map(|position| self.comparison(m, position));
         let guarded = comparisons.find_map(|(_, a, b, _)| tested(a).or_else(|| tested(b)));
-        let may_index = !caps.runtime_indices && m.uses(Uses::RUNTIME_INDEX);
+        let may_index = !profile.runtime_indices && m.uses(Uses::RUNTIME_INDEX);
         let is_useful = |it: &&Induction| m[it.variable].ty.is_integer() && (may_index || !self.escapes(it.variable));
         let chosen = guarded.or_else(|| candidates.iter().find(is_useful));
-        chosen.filter(|it| !(caps.free_loops && self.escapes(it.variable))).copied()
+        chosen.filter(|it| !(profile.free_loops && self.escapes(it.variable))).copied()
     }
 
-    fn recover(&mut self, m: &mut Module, caps: &Capabilities, edits: &mut Edits) {
-        let Some(induction) = self.choose(m, caps) else { return };
+    fn recover(&mut self, m: &mut Module, profile: &Profile, edits: &mut Edits) {
+        let Some(induction) = self.choose(m, profile) else { return };
         m[induction.variable].temporary |= !self.escapes(induction.variable);
         let Variable { name, ty, .. } = m[induction.variable];
         let variable = m.new_variable(name, ty, Storage::Counter);
