@@ -50,7 +50,14 @@ impl Module {
 
     #[inline]
     pub fn push(&mut self, stmt: Stmt) {
+        if !stmt.is_plain() {
+            self.uses |= Uses::of_statement(stmt);
+        }
         self.code.push(stmt);
+    }
+
+    pub fn push_all(&mut self, code: impl IntoIterator<Item = Stmt>) {
+        code.into_iter().for_each(|stmt| self.push(stmt));
     }
 
     /// Like `push`, but leaves out an arm of an `if` that is empty.
@@ -93,6 +100,12 @@ impl Module {
             may_be_used: true,
             interface: InterfaceId::default(),
         })
+    }
+
+    /// Says that a compiler made the variable, so that nobody will miss it.
+    pub fn mark_temporary(&mut self, variable: VariableId) {
+        self[variable].temporary = true;
+        self.uses |= Uses::TEMPORARY;
     }
 
     pub fn named_variable(&mut self, name: &str, ty: Type, storage: Storage) -> VariableId {
@@ -301,15 +314,13 @@ impl Module {
         let variable = self.named_variable(name, Type::INT, Storage::Counter);
         let (start, bound, step) = (self.int(0), self.int(trips as i32), self.int(1));
         let counter = self.counters.push(Counter { variable, start, test: Some((Relation::Less, bound)), step });
-        self.uses |= Uses::LOOP | Uses::BRANCH;
         self.push(Stmt::For(label, counter));
         variable
     }
 
     /// `if (condition) { stmt }`.
     pub fn guard(&mut self, condition: Value, stmt: Stmt) {
-        self.uses |= Uses::BRANCH;
-        self.code.extend([Stmt::If(condition), stmt, Stmt::EndIf]);
+        self.push_all([Stmt::If(condition), stmt, Stmt::EndIf]);
     }
 
     /// Returns from a function whose result no longer matters.

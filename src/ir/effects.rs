@@ -57,7 +57,7 @@ impl Module {
         self[function].effects.unwrap_or(Effects::all())
     }
 
-    fn effects_of_body(&self, function: FunctionId) -> Effects {
+    pub(super) fn effects_of_body(&self, function: FunctionId) -> Effects {
         let mut effects = self[function].body.iter().fold(Effects::empty(), |all, &stmt| all | self.effects_of(stmt));
         effects.set(Effects::TAKES_REFERENCES, self.takes_references(function));
         effects

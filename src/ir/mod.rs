@@ -16,9 +16,12 @@ mod range;
 mod rewrite;
 mod sources;
 mod stmt;
+#[cfg(test)]
+mod text;
 mod types;
 mod uses;
 mod variable;
+mod verify;
 mod walk;
 
 pub use arena::{Arena, Handle};

@@ -90,7 +90,7 @@ pub struct Module {
     pub warnings: Vec<Diagnostic>,
     pub notes: Vec<Diagnostic>,
     /// What may be in the code. A pass that looks for something else need not run.
-    pub uses: Uses,
+    pub(super) uses: Uses,
     /// Whether expressions are trees by now, so that the builder makes no `Let`.
     pub forwarded: bool,
     /// Where the builder appends statements.

@@ -5,7 +5,7 @@ use bitflags::bitflags;
 use super::*;
 
 bitflags! {
-    /// Set as code is built and never cleared, so a bit may outlive its cause.
+    /// Only the builder sets them, as it builds, and nothing clears them. So a bit may outlive its cause.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Uses: u32 {
         const CALL = 1;
@@ -43,7 +43,6 @@ bitflags! {
         const WHOLE_BLOCK = 1 << 23;
         /// An argument that is a place, and that the callee might reach in another way too.
         const FAR_ARGUMENT = 1 << 24;
-        /// Set by the reader, and then kept up by `tidy`, which follows every pass that makes blocks.
         const BLOCK = 1 << 25;
     }
 }
@@ -55,6 +54,20 @@ const LARGEST_REPEATED: u32 = 16;
 /// Whether an integer needs more than the 16 bits and sign that GLSL ES 1.00 promises.
 pub fn is_wide(bits: u32) -> bool {
     (bits as i32).unsigned_abs() > 1 << 16
+}
+
+impl Uses {
+    pub(super) fn of_statement(stmt: Stmt) -> Uses {
+        match stmt {
+            Stmt::If(_) => Uses::BRANCH,
+            Stmt::Switch(..) => Uses::BRANCH | Uses::SWITCH,
+            Stmt::Loop(_) | Stmt::For(..) => Uses::BRANCH | Uses::LOOP,
+            Stmt::Block(_) => Uses::BRANCH | Uses::BLOCK,
+            Stmt::Discard => Uses::DISCARD,
+            Stmt::Demote => Uses::DEMOTE,
+            _ => Uses::empty(),
+        }
+    }
 }
 
 impl Module {
@@ -82,7 +95,7 @@ impl Module {
                 let is_special = access != Access::Sample || level == Level::Gradient || compare || offset;
                 Uses::TEXTURE | when(is_special, Uses::SPECIAL_LOOKUP)
             }
-            Op::Combine => Uses::COMBINE,
+            Op::Combine => Uses::COMBINE | Uses::TEXTURE,
             Op::Derivative(_) => Uses::DERIVATIVE,
             Op::Select => when(ty.width() == 0 || self.ty(operands[0]) != Type::BOOL, Uses::WIDE_SELECT),
             Op::Rem | Op::Mod if ty.is_integer() => {

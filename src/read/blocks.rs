@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
             spirv::Op::Return => return Err(Error::invalid("a function with a result returns none")),
             spirv::Op::ReturnValue => End::Leave(Stmt::Return(Some(self.typed(inst.word(0)?, self.body.result)?))),
             spirv::Op::Unreachable => End::Leave(self.m.return_anything(self.body.result)),
-            _ => End::Leave(self.discard(Stmt::Discard, Uses::DISCARD)?),
+            _ => End::Leave(self.discard(Stmt::Discard)?),
         };
         self.body.in_block = false;
         if let Some(block) = self.body.blocks.last_mut() {
@@ -190,9 +190,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub(super) fn discard(&mut self, stmt: Stmt, uses: Uses) -> Result<Stmt> {
+    pub(super) fn discard(&mut self, stmt: Stmt) -> Result<Stmt> {
         self.require_fragment_stage("discard")?;
-        self.m.uses |= uses;
         Ok(stmt)
     }
 

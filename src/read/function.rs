@@ -117,7 +117,6 @@ impl<'a> Reader<'a> {
             blocks => {
                 let mut code = Vec::with_capacity(self.m.code.len() + 4 * blocks.len());
                 code.append(&mut self.m.code);
-                self.m.uses |= Uses::BRANCH;
                 self.structure(&code)?;
                 self.m.finish_body(function, code);
             }
@@ -154,7 +153,7 @@ impl<'a> Reader<'a> {
             Branch | BranchConditional | Switch | Return | ReturnValue | Kill | TerminateInvocation | Unreachable => {
                 self.end_block(inst)
             }
-            DemoteToHelperInvocation => self.discard(Stmt::Demote, Uses::DEMOTE).map(|stmt| self.m.push(stmt)),
+            DemoteToHelperInvocation => self.discard(Stmt::Demote).map(|stmt| self.m.push(stmt)),
             Line | NoLine | Nop | LifetimeStart | LifetimeStop | AssumeTrueKHR => Ok(()),
             ExtInst | ExtInstWithForwardRefsKHR if self.is_ignored(inst) => {
                 self.define(inst.word(1)?, Definition::Other)

@@ -19,7 +19,6 @@ impl Reader<'_> {
                     return Err(inst.wrong_types());
                 }
                 let combined = self.m.types.image(Image { combined: true, ..kind });
-                self.m.uses |= Uses::TEXTURE;
                 Ok(self.m.compute(Op::Combine, combined, &[self.without_sampler(image), sampler]))
             }
             (S::ImageSampleImplicitLod | S::ImageSampleExplicitLod, &[texture, at, ref rest @ ..]) => {

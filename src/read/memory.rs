@@ -26,8 +26,7 @@ impl Reader<'_> {
         let variable = self.m.new_variable(name, ty, storage);
         self.m[variable].relaxed = relaxed;
         if storage == Storage::Local && is_made_up(self.m.bytes(name)) {
-            self.m[variable].temporary = true;
-            self.m.uses |= Uses::TEMPORARY;
+            self.m.mark_temporary(variable);
         }
         Ok(variable)
     }

@@ -195,7 +195,6 @@ fn copy_statement(m: &mut Module, stmt: Stmt, substitution: &Substitution) -> St
 
 fn undo_forwarding(m: &mut Module) -> Result<()> {
     m.forwarded = false;
-    m.uses |= Uses::CALL;
     m.forget_effects();
     for function in m.call_order.clone() {
         let body = m.take_body(function);

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::conventions::{flipped, premultiply};
 use super::wrapper::Wrapper;
-use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
+use super::{about, added_uniform, describe, interface_variable, part_of};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Profile;
@@ -46,7 +46,7 @@ pub fn make_effect(m: &mut Module, profile: &Profile, options: &Options) -> Resu
     let mut effect =
         Effect { m, profile, options, wrapper: Wrapper::default(), parameters, added: Few::new(), height: None };
     effect.feed_inputs(&inputs)?;
-    let colour = effect.colour(&outputs)?;
+    let colour = effect.colour(&outputs);
     let Effect { wrapper, parameters, added, height, .. } = effect;
     let textures = m.globals.iter().position(|&it| m.types.holds(m[it].ty, Holds::OPAQUE)).unwrap_or(m.globals.len());
     m.globals.insert_many(textures, added.into_iter().chain(height));
@@ -89,19 +89,9 @@ fn bad_option(message: String) -> Error {
 }
 
 impl Effect<'_> {
-    fn colour(&mut self, outputs: &[VariableId]) -> Result<Option<Value>> {
+    fn colour(&mut self, outputs: &[VariableId]) -> Option<Value> {
         let m = &mut *self.m;
-        let mut written = outputs.iter().copied().filter(|&output| m[output].may_be_used);
-        let Some(colour) = written.next() else { return Ok(None) };
-        for output in [colour].into_iter().chain(written) {
-            let what = match m.built_in(output) {
-                Some(_) => "depth output".to_owned(),
-                None if output != colour => format!("second colour output, such as {}", describe(m, output)),
-                None if !m[output].ty.is(Scalar::Float) => format!("integer outputs, such as {}", describe(m, output)),
-                None => continue,
-            };
-            return Err(about(m, output, lacks(self.profile, what)));
-        }
+        let colour = outputs.iter().copied().find(|&output| m[output].may_be_used)?;
         let name = if m[colour].name.is_empty() || m.bytes(m[colour].name).starts_with(b"gl_") {
             m.name("color")
         } else {
@@ -112,7 +102,7 @@ impl Effect<'_> {
             self.wrapper.after(m, |m| premultiply(m, place));
         }
         m.effect_colour = Some(colour);
-        Ok(Some(place))
+        Some(place)
     }
 
     /// What `--input` says of each input.
@@ -168,7 +158,9 @@ impl Effect<'_> {
         if self.m[input].may_be_used {
             let is_built_in = self.m.built_in(input).is_some();
             let copy = self.wrapper.stand_in(self.m, input, name);
-            self.m.root(copy).into_iter().for_each(|copy| self.m[copy].temporary = is_built_in);
+            if let Some(copy) = self.m.root(copy).filter(|_| is_built_in) {
+                self.m.mark_temporary(copy);
+            }
             self.wrapper.before(self.m, |m| {
                 let value = value(m);
                 let value = m.padded(value, m.ty(copy).width());
@@ -196,7 +188,7 @@ impl Effect<'_> {
                 self.feed(input, name, |m| m.bool(true));
                 Ok(())
             }
-            _ => Err(about(self.m, input, lacks(self.profile, "points, and so no `gl_PointCoord`"))),
+            _ => Err(Error::internal("a built-in was not refused")),
         }
     }
 

@@ -6,7 +6,6 @@ pub mod link;
 pub mod pieces;
 pub mod samplers;
 pub mod stage_io;
-pub mod stage_rules;
 pub mod std140;
 pub mod uniforms;
 pub mod varyings;
@@ -14,8 +13,8 @@ pub mod wrapper;
 
 use smallvec::SmallVec;
 
+use crate::Error;
 use crate::ir::*;
-use crate::{Code, Error};
 
 /// Where a new variable's data comes from, if it stands for `variable` or the part of it at `steps`.
 fn part_of(m: &Module, variable: VariableId, steps: &[Step]) -> Part {
@@ -47,7 +46,7 @@ pub fn added_uniform(m: &mut Module, ty: Type, origin: Origin) -> VariableId {
 }
 
 /// How a variable is called in a message.
-fn describe(m: &Module, variable: VariableId) -> String {
+pub fn describe(m: &Module, variable: VariableId) -> String {
     match (&*m.text(m[variable].name), m.decorations(variable).location) {
         ("", Some(location)) => format!("at location {location}"),
         ("", None) => "without a name".to_owned(),
@@ -59,7 +58,7 @@ fn describe(m: &Module, variable: VariableId) -> String {
 }
 
 /// Points an error at the first use of a variable, or else at its declaration.
-fn about(m: &Module, variable: VariableId, error: Error) -> Error {
+pub fn about(m: &Module, variable: VariableId, error: Error) -> Error {
     let place = m[variable].place;
     let stored = || {
         m.statements().find_map(|stmt| match stmt {
@@ -69,8 +68,4 @@ fn about(m: &Module, variable: VariableId, error: Error) -> Error {
     };
     let user = m.computed().find(|&value| m.operands(value).contains(&place)).or_else(stored);
     error.at(m[user.unwrap_or(place)].at)
-}
-
-fn lacks(profile: &crate::targets::Profile, what: impl std::fmt::Display) -> Error {
-    Error::new(Code::TargetLacks, format!("{} has no {what}", profile.name))
 }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::{about, describe, interface_variable, lacks, part_of};
+use super::{about, interface_variable, part_of};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Profile;
@@ -37,9 +37,7 @@ pub fn combine_samplers(m: &mut Module, profile: &Profile) -> Result<()> {
         )?;
     }
     // Without these, each texture is used in the one way that its type says.
-    let is_plain = |&texture: &VariableId| {
-        m.types.as_image(m[texture].ty).is_some_and(|image| image.combined && profile.has_texture(image))
-    };
+    let is_plain = |&texture: &VariableId| m.types.as_image(m[texture].ty).is_some_and(|image| image.combined);
     let is_as_declared = !m.uses(Uses::COMBINE | Uses::SPECIAL_LOOKUP) && opaque.iter().all(is_plain);
     let (types, variables) = (&m.types, &m.variables);
     m.globals.retain(|&mut variable| !types.holds(variables[variable].ty, Holds::OPAQUE));
@@ -63,11 +61,16 @@ pub fn combine_samplers(m: &mut Module, profile: &Profile) -> Result<()> {
     if m.globals.ends_with(&opaque) {
         return Ok(());
     }
+    let mut is_declared = m.variables.table(false);
+    m.globals.iter().for_each(|&variable| is_declared[variable] = true);
+    let is_replaced = |m: &Module, value: Value| {
+        m.op(value) == Op::Combine || m.root(value).is_some_and(|it| textures.contains_key(&it) && !is_declared[it])
+    };
     m.rewrite(
-        |m, stmt| matches!(stmt, Stmt::Let(value) if matches!(m.op(value), Op::Combine | Op::Texture(_))),
+        |m, stmt| matches!(stmt, Stmt::Let(value) if matches!(m.op(value), Op::Texture(_)) || is_replaced(m, value)),
         |m, _, stmt| {
             if let Stmt::Let(value) = stmt
-                && m.op(value) != Op::Combine
+                && !is_replaced(m, value)
             {
                 redirect(m, profile, &textures, value);
                 m.push(stmt);
@@ -114,7 +117,6 @@ fn branch_on_index(m: &mut Module, lookup: Value, texture: Value) -> Result<Opti
     };
     let (result, zero) = (m.transient(m.ty(lookup)), m.zero(m.ty(lookup)));
     m.store(result, zero);
-    m.uses |= Uses::BRANCH;
     for element in 0..count {
         let is_chosen = m.with_literal(Op::Compare(Relation::Equal), index, element);
         m.push(Stmt::If(is_chosen));
@@ -158,14 +160,9 @@ fn declare(m: &mut Module, profile: &Profile, image: VariableId, usages: &mut Us
     let (length, several) = (m.types.as_array(m[image].ty).map(|(_, length)| length), usages.len() > 1);
     for (usage, variables) in usages {
         let wanted = Image { shadow: usage.shadow, combined: true, ..kind };
-        if !profile.has_texture(wanted) || length > Some(MOST_TEXTURES_IN_ARRAY) {
-            let what = format!("{} textures, such as {}", kind_name(wanted), describe(m, image));
-            let error = if profile.has_texture(wanted) { too_many_textures() } else { lacks(profile, what) };
-            return if m[image].may_be_used && m.used_variables()[image] {
-                Err(about(m, image, error))
-            } else {
-                Ok(())
-            };
+        if length > Some(MOST_TEXTURES_IN_ARRAY) {
+            let is_used = m[image].may_be_used && m.used_variables()[image];
+            return if is_used { Err(about(m, image, too_many_textures())) } else { Ok(()) };
         }
         let splits = length.filter(|_| !profile.samplers);
         if wanted == kind && splits.is_none() && usage.sampler.is_none() {
@@ -201,17 +198,6 @@ fn combined(m: &mut Module, image: VariableId, name: Name, ty: Type, usage: Usag
     let part = Part { sampler: usage.sampler, ..part_of(m, image, index.map(Step::Element).as_slice()) };
     let origin = Origin::Part(part);
     interface_variable(m, name, ty, Storage::Uniform, m.decorations(image), origin)
-}
-
-fn kind_name(image: Image) -> &'static str {
-    match image.dimension {
-        _ if image.shadow => "depth-comparison",
-        _ if image.texel != Scalar::Float => "integer",
-        Dimension::Flat => "2D",
-        Dimension::Layered => "array",
-        Dimension::Volume => "3D",
-        Dimension::Cube => "cube",
-    }
 }
 
 fn redirect(m: &mut Module, profile: &Profile, textures: &Textures, value: Value) {

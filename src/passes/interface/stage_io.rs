@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::conventions::{fix_position, flipped, premultiply};
 use super::wrapper::Wrapper;
-use super::{about, added_uniform, describe, interface_variable, lacks, part_of};
+use super::{about, added_uniform, describe, interface_variable, part_of};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Profile;
@@ -37,13 +37,6 @@ pub fn lower_stage_variables(m: &mut Module, profile: &Profile, options: &Option
             Some(built_in) => lower_built_in(m, profile, options, &mut wrapper, variable, built_in),
             None if (m.stage == Stage::Vertex) == (storage == Storage::Output) => {
                 lower_varying(m, profile, &mut wrapper, variable)
-            }
-            None if is_colour && !profile.modern_interface && !m[variable].ty.is(Scalar::Float) => {
-                return Err(about(
-                    m,
-                    variable,
-                    lacks(profile, format_args!("integer outputs, such as {}", describe(m, variable))),
-                ));
             }
             None if shared.contains(&slot(m, variable)) => {
                 packed.push(variable);

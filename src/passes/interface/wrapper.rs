@@ -23,15 +23,19 @@ impl Wrapper {
     pub fn stand_in(&mut self, m: &mut Module, variable: VariableId, name: Name) -> Value {
         let Variable { ty, relaxed, storage, .. } = m[variable];
         let private = m.new_global(name, ty, Storage::Private);
-        (m[private].relaxed, m[private].temporary) = (relaxed, storage == Storage::Output);
+        m[private].relaxed = relaxed;
+        if storage == Storage::Output {
+            m.mark_temporary(private);
+        }
         self.substitute(m, variable, private);
         m[private].place
     }
 
     /// The two have one type. The old place becomes the new variable's, so no code has to change.
     pub fn substitute(&mut self, m: &mut Module, old: VariableId, new: VariableId) {
-        let place = m[old].place;
-        (m[place].op, m[new].place) = (Op::Variable(new), place);
+        let (used, fresh) = (m[old].place, m[new].place);
+        (m[used].op, m[new].place) = (Op::Variable(new), used);
+        (m[fresh].op, m[fresh].at, m[old].place) = (Op::Variable(old), m[used].at, fresh);
         m.forget_effects();
         self.has_stand_ins = true;
     }

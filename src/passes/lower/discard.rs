@@ -37,7 +37,7 @@ pub fn lower_discard(m: &mut Module, profile: &Profile) -> Result<()> {
             m.guard(is_raised, stmt);
         }
     };
-    m.uses |= Uses::BRANCH;
+    m.forget_effects();
     let concerns = |m: &Module, stmt| match stmt {
         Stmt::Let(call) => {
             !profile.discard && matches!(m.op(call), Op::Call(callee) if effects[callee].intersects(leaving))

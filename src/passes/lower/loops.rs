@@ -185,7 +185,7 @@ impl Lowering<'_> {
 impl Open {
     fn close(self, m: &mut Module) {
         if let Some((counter, block)) = self.stepped {
-            m.code.extend(block.map(Stmt::EndBlock));
+            m.push_all(block.map(Stmt::EndBlock));
             let current = m.read(counter.variable);
             let (op, step) = if m.step_of(counter) < 0.0 {
                 (Op::Sub, m.unary(Op::Negate, counter.step))
@@ -195,6 +195,6 @@ impl Open {
             let next = m.binary(op, current, step);
             m.write(counter.variable, next);
         }
-        m.code.extend(self.inner.into_iter().chain([self.label]).map(Stmt::EndLoop));
+        m.push_all(self.inner.into_iter().chain([self.label]).map(Stmt::EndLoop));
     }
 }

@@ -12,8 +12,7 @@ fn lower(m: &mut Module, profile: &Profile, select: Value) -> Value {
     let (ty, [condition, a, b]) = (m.ty(select), [0, 1, 2].map(|index| m.operand(select, index)));
     if ty.scalar().is_none() {
         let result = m.transient(ty);
-        m.uses |= Uses::BRANCH;
-        m.code.extend([Stmt::If(condition), Stmt::Store(result, a), Stmt::Else, Stmt::Store(result, b), Stmt::EndIf]);
+        m.push_all([Stmt::If(condition), Stmt::Store(result, a), Stmt::Else, Stmt::Store(result, b), Stmt::EndIf]);
         return m.load(result);
     }
     if m.ty(condition) == Type::BOOL || (profile.boolean_mix && ty.is(Scalar::Float)) {

@@ -35,7 +35,7 @@ pub fn lower_switches(m: &mut Module) {
                 (Stmt::Case(_) | Stmt::Default, _) if matches!(body[position - 1], Stmt::Case(_) | Stmt::Default) => {}
                 (Stmt::Case(_) | Stmt::Default, Some(lowered)) => lowered.start_arm(m, &body, position),
                 (Stmt::EndSwitch(label), _) => {
-                    m.code.extend(open.pop().filter(|lowered| lowered.is_in_arm).map(|_| Stmt::EndIf));
+                    m.push_all(open.pop().filter(|lowered| lowered.is_in_arm).map(|_| Stmt::EndIf));
                     m.push(Stmt::EndBlock(label));
                 }
                 _ => m.push(stmt),
@@ -67,7 +67,7 @@ impl Lowered {
             self.test(m, self.falling.iter().copied(), Relation::Equal, Op::LogicalOr, self.fell)
         };
         self.is_in_arm = condition.is_some();
-        m.code.extend(condition.map(Stmt::If));
+        m.push_all(condition.map(Stmt::If));
         if labels.contains(&Stmt::Default) || self.falling.len() > MOST_REPEATED_LABELS {
             self.fell = condition;
             self.falling.clear();

@@ -20,6 +20,9 @@ struct Arm {
 }
 
 pub fn nest_early_exits(m: &mut Module) {
+    if !m.statements().any(|stmt| matches!(stmt, Stmt::Block(_))) {
+        return;
+    }
     let mut exits = m.labels.table(0);
     for stmt in m.statements() {
         if let Stmt::Exit(label) = stmt {

@@ -18,6 +18,5 @@ pub fn localize_globals(m: &mut Module) -> bool {
         initializers.extend(m[variable].initializer.take().map(|value| Stmt::Store(m[variable].place, value)));
     }
     m.prepend_to_entry(&initializers);
-    m.uses |= Uses::TEMPORARY;
     is_any
 }

@@ -57,6 +57,7 @@ pub fn specialize_calls(m: &mut Module, profile: &Profile) -> Result<()> {
             pass.visit(m, function)?;
         }
     }
+    m.forget_effects();
     m.order_calls(entry)
 }
 

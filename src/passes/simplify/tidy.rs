@@ -46,7 +46,6 @@ pub fn tidy_jumps(m: &mut Module) {
 }
 
 fn tidy_where(m: &mut Module, is_untidy: impl Fn(Stmt) -> bool) {
-    m.uses.remove(Uses::BLOCK);
     let mut constructs = m.labels.table(Construct::default());
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
@@ -58,7 +57,6 @@ fn tidy_where(m: &mut Module, is_untidy: impl Fn(Stmt) -> bool) {
         thread_jumps(&mut body, &mut constructs);
         if emit_what_is_left(m, &body, &constructs) {
             open_blocks_late(&mut m.code);
-            m.uses |= Uses::BLOCK;
         }
         m.finish_body(function, body);
     }

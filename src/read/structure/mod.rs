@@ -161,7 +161,6 @@ impl Structurer<'_, '_> {
             copied = position as usize;
         }
         m.code.extend_from_slice(&code[copied..]);
-        m.uses |= Uses::BLOCK;
     }
 
     fn emit(&mut self, stmt: Stmt) {
@@ -219,7 +218,6 @@ impl Structurer<'_, '_> {
         if is_loop {
             let label = self.reader.m.new_label();
             self.placements[index as usize].repeat = Some(label);
-            self.reader.m.uses |= Uses::LOOP | Uses::BRANCH;
             self.tasks.push(Task::CloseLoop(index));
             self.emit(Stmt::Loop(label));
         }
@@ -304,7 +302,6 @@ impl Structurer<'_, '_> {
 
     /// An arm that only leaves becomes a guard, so that the other need not be nested.
     fn conditional(&mut self, from: u32, condition: Value, [if_true, if_false]: [u32; 2], next: Next) {
-        self.reader.m.uses |= Uses::BRANCH;
         let block = &self.reader.body.blocks[from as usize];
         let is_selection = block.merge.is_some() && block.continue_target.is_none();
         let rank = |block: u32| self.reader.body.graph.node(block).rank;

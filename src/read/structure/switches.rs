@@ -33,7 +33,6 @@ impl Structurer<'_, '_> {
     }
 
     pub(super) fn switch(&mut self, from: u32, selector: Value) -> Result<()> {
-        self.reader.m.uses |= Uses::SWITCH | Uses::BRANCH;
         let label = self.reader.m.new_label();
         let mut cases = self.reader.body.successors(from).to_vec();
         let default = cases.remove(0).block;

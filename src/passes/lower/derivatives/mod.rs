@@ -74,7 +74,6 @@ pub fn emulate_derivatives(m: &mut Module, profile: &Profile) -> Result<()> {
         }
         m.afford(0)?;
     }
-    m.uses |= Uses::BRANCH;
     m.forget_effects();
     m.order_calls(entry)?;
     // Last, because lanes look their copies up by the old values.

@@ -63,7 +63,6 @@ impl Access {
             return tree.select(m, whole);
         }
         let result = m.transient(self.ty);
-        m.uses |= Uses::BRANCH;
         tree.branch(m, whole, result);
         m.load(result)
     }
@@ -94,7 +93,6 @@ impl Access {
 
     /// Emits `visit` so that it runs for the element that the open indices choose.
     pub fn scan(&self, m: &mut Module, mut visit: impl FnMut(&mut Module, Value)) {
-        m.uses |= Uses::BRANCH;
         self.scan_from(m, &mut self.path.clone(), 0, None, &mut visit);
     }
 
@@ -107,10 +105,10 @@ impl Access {
         visit: &mut dyn FnMut(&mut Module, Value),
     ) {
         let Some(&(position, count)) = self.open.get(level) else {
-            m.code.extend(matches.map(Stmt::If));
+            m.push_all(matches.map(Stmt::If));
             let element = m.follow(self.base, path);
             visit(m, element);
-            return m.code.extend(matches.map(|_| Stmt::EndIf));
+            return m.push_all(matches.map(|_| Stmt::EndIf));
         };
         let wanted = signed_index(m, self.path[position]);
         let mut try_element = |m: &mut Module, element: Value| {

@@ -50,8 +50,13 @@ pub fn lower_indices(m: &mut Module, profile: &Profile) -> Result<()> {
         readers: FxHashMap::default(),
         choices_left: profile.limits.choices_in_trees,
     };
+    let labels = m.labels.len();
     m.rewrite(concerns_indices, |m, _, stmt| lowering.statement(m, stmt))?;
-    if lowering.readers.is_empty() { Ok(()) } else { m.order_calls(m.entry()) }
+    if lowering.readers.is_empty() && m.labels.len() == labels {
+        return Ok(());
+    }
+    m.forget_effects();
+    m.order_calls(m.entry())
 }
 
 #[inline(always)]

@@ -139,7 +139,9 @@ impl Loop<'_> {
 
     fn recover(&mut self, m: &mut Module, profile: &Profile, edits: &mut Edits) {
         let Some(induction) = self.choose(m, profile) else { return };
-        m[induction.variable].temporary |= !self.escapes(induction.variable);
+        if !self.escapes(induction.variable) {
+            m.mark_temporary(induction.variable);
+        }
         let Variable { name, ty, .. } = m[induction.variable];
         let variable = m.new_variable(name, ty, Storage::Counter);
         let (before, (start, guard)) =

@@ -1,0 +1,114 @@
+//! Runs passes one at a time, and checks what each leaves behind.
+
+use crate::diagnostic::Result;
+use crate::ir::{Module, Uses};
+use crate::targets::Profile;
+use crate::{Error, Options};
+
+macro_rules! passes {
+    ($($pass:ident = $name:literal,)*) => {
+        #[derive(Clone, Copy)]
+        pub(super) enum Pass {
+            $($pass,)*
+        }
+
+        impl Pass {
+            /// In the order of the variants.
+            pub(super) const NAMES: &[&str] = &[$($name),*];
+        }
+    };
+}
+
+passes! {
+    Tidy = "tidy",
+    Specialize = "specialize",
+    Stores = "stores",
+    Arguments = "arguments",
+    Temporaries = "temporaries",
+    Uniforms = "uniforms",
+    Samplers = "samplers",
+    Varyings = "varyings",
+    Refuse = "refuse",
+    StageIo = "stage_io",
+    Effect = "effect",
+    Flip = "flip",
+    Localize = "localize",
+    Counters = "counters",
+    Textures = "textures",
+    Derivatives = "derivatives",
+    Selects = "selects",
+    DeepTypes = "deep_types",
+    Types = "types",
+    Discard = "discard",
+    Switches = "switches",
+    Loops = "loops",
+    Integers = "integers",
+    EarlyExits = "early_exits",
+    Exits = "exits",
+    Hazards = "hazards",
+    Tables = "tables",
+    Indices = "indices",
+    Forward = "forward",
+    Aggregates = "aggregates",
+    Outline = "outline",
+    Polish = "polish",
+    Declarations = "declarations",
+    Depth = "depth",
+}
+
+const VERIFIES: bool = cfg!(any(test, debug_assertions));
+
+pub struct Pipeline<'a> {
+    pub m: Box<Module>,
+    pub(super) profile: &'static Profile,
+    pub(super) options: &'a Options,
+    /// Sees the module as read, and after each pass that ran.
+    observe: &'a mut dyn FnMut(&'static str, &Module),
+    /// Whether inputs or outputs have private copies, which are often not needed in the end.
+    pub has_copies: bool,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(m: Box<Module>, options: &'a Options, observe: &'a mut dyn FnMut(&'static str, &Module)) -> Self {
+        Pipeline { m, profile: Profile::of(options.target), options, observe, has_copies: false }
+    }
+
+    pub(super) fn start(&mut self) -> Result<()> {
+        self.inspect("read")
+    }
+
+    pub(super) fn run<T: Default>(
+        &mut self,
+        pass: Pass,
+        needed: bool,
+        run: impl FnOnce(&mut Module) -> T,
+    ) -> Result<T> {
+        self.try_run(pass, needed, |m| Ok(run(m)))
+    }
+
+    pub(super) fn try_run<T: Default>(
+        &mut self,
+        pass: Pass,
+        needed: bool,
+        run: impl FnOnce(&mut Module) -> Result<T>,
+    ) -> Result<T> {
+        if !needed {
+            return Ok(T::default());
+        }
+        let outcome = run(&mut self.m)?;
+        self.inspect(Pass::NAMES[pass as usize])?;
+        Ok(outcome)
+    }
+
+    fn inspect(&mut self, step: &'static str) -> Result<()> {
+        if VERIFIES && let Err((fault, at)) = self.m.verify() {
+            return Err(Error::internal(format_args!("after `{step}`, {fault}")).at(at));
+        }
+        (self.observe)(step, &self.m);
+        Ok(())
+    }
+
+    pub(super) fn uses(&self, any_of: Uses) -> bool {
+        self.m.uses(any_of)
+    }
+}
