@@ -58,7 +58,7 @@ codes! {
     /// Warning: a stage input became a uniform, so it is the same at every pixel.
     InputAsUniform = "input-as-uniform", "set the uniform, or choose a source with `--input NAME=uv|coord|uniform`";
     /// Warning: the shader needs 32-bit wrapping integers, and the language promises only 16 bits.
-    WideIntegers = "wide-integers", "current browsers and Skia have them; for very old GPUs, use float arithmetic";
+    WideIntegers = "wide-integers", "most GPUs have them; for very old ones, or for Skia on Metal, keep the numbers small";
     /// Warning: a mip level, bias or gradient is ignored.
     DroppedLod = "dropped-lod", "bind the wanted level as a texture of its own";
     /// Warning: an interpolation qualifier is ignored.
@@ -67,6 +67,22 @@ codes! {
     DroppedInitializer = "dropped-initializer", "upload the `default` that the reflection lists";
     /// Note: linking gave a uniform, texture or block another name than it has in its stage alone.
     RenamedUniform = "renamed-uniform", "look it up by the new name, which the reflection and the bindings have";
+    /// Warning: the driver may fuse or reorder operations that the module marks `precise`.
+    DroppedPrecise = "dropped-precise", "make the shader tolerate other rounding; for a position, use `invariant`";
+    /// Warning: `invariant` on a varying is ignored.
+    DroppedInvariant = "dropped-invariant", "translate both stages with `--link`, or use es300";
+    /// Warning: an integer attribute arrives as a float.
+    FloatAttribute = "float-attribute", "keep its values within 2^24, or use es300";
+    /// Warning: a texel offset is right only at the top mip level.
+    ApproximateOffset = "approximate-offset", "give the texture no mip levels, or sample it at an explicit level";
+    /// Warning: a `flat` varying takes its value from another vertex than in Vulkan.
+    ProvokingVertex = "provoking-vertex", "choose the first vertex with `WEBGL_provoking_vertex`, or give all vertices of a primitive the same value";
+    /// Warning: on Direct3D, a derivative is zero in a loop that can be left early.
+    DerivativeInLoop = "derivative-in-loop", "take the derivative before the loop, or give the loop a constant length and no `break`";
+    /// Note: on Direct3D, an implicit mip level is zero in a loop that can be left early.
+    MipLevelInLoop = "mip-level-in-loop", "if the texture has mip levels, use `textureGrad` with gradients from before the loop";
+    /// Warning: the shader needs more of something than every device has.
+    DeviceLimit = "device-limit", "check the device's limit with `getParameter`, or use less";
 }
 
 impl fmt::Display for Code {
@@ -116,6 +132,11 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
         Diagnostic { code, message: message.into(), help: code.usual_help().to_owned(), location: None, stage: None }
+    }
+
+    pub(crate) fn at(mut self, word_offset: u32) -> Self {
+        self.point_at(word_offset);
+        self
     }
 
     /// Offset 0 is the header, and stands for "nowhere". A location that is already set stays.

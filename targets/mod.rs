@@ -37,12 +37,12 @@ pub trait Emitter: Sync + std::panic::RefUnwindSafe {
 
     fn texture_function(&self, stage: Stage, lookup: Lookup, image: Image) -> Spelling;
 
-    fn precision_lines(&self, medium: bool) -> &'static str {
-        if medium {
-            "precision mediump float;\nprecision highp int;\n"
-        } else {
-            "precision highp float;\nprecision highp int;\n"
-        }
+    fn precision_lines(&self) -> &'static str {
+        "precision highp float;\nprecision highp int;\n"
+    }
+
+    fn medium_precision_lines(&self) -> &'static str {
+        "precision mediump float;\nprecision highp int;\n"
     }
 
     /// The array that holds the colours when there are several, if they have no names of their own.

@@ -24,6 +24,9 @@ pub struct Profile {
     /// Uniforms that are structs or bools.
     pub struct_uniforms: bool,
 
+    /// Those that have medium precision, whatever the default is.
+    pub medium_built_ins: &'static [BuiltIn],
+
     /// `uint`, `%`, shifts and bit operations.
     pub integer_operations: bool,
     /// Reading a float's bits.
@@ -51,6 +54,8 @@ pub struct Profile {
     pub sound_optimiser: bool,
     /// A function may be called while the later arguments of a call to it are evaluated.
     pub reentrant_calls: bool,
+    /// Two globals with different names stay two when the consumer renames them.
+    pub keeps_global_names: bool,
 }
 
 impl Profile {

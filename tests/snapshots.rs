@@ -11,12 +11,11 @@ fn root() -> &'static Path {
 }
 
 /// The files in the subfolders of `folder` that end in `suffix`, as paths from `folder` without it.
-/// The output for random programs is too long to review.
 fn names(folder: &str, suffix: &str) -> Vec<String> {
     let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let folder = root().join(folder);
     let name = |file: PathBuf| Some(file.strip_prefix(&folder).ok()?.to_str()?.strip_suffix(suffix)?.to_owned());
-    let subfolders = entries(&folder).filter(|path| path.is_dir() && !path.ends_with("random"));
+    let subfolders = entries(&folder).filter(|path| path.is_dir());
     let mut names: Vec<String> = subfolders.flat_map(|path| entries(&path)).filter_map(name).collect();
     names.sort();
     names

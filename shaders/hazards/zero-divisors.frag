@@ -12,6 +12,6 @@ void checks() {
     vec2 lanes = vec2(2.0, 0.0);
     EXPECT((I(0) == 0 ? 1.0 : F(1.0) / zero) == 1.0);
     EXPECT((I(0) == 0 ? 1 : I(1) / none) == 1);
-    EXPECT(ratio(F(1.0), 0.0) > 1e30);
+    EXPECT((I(0) == 0 ? 1.0 : ratio(F(1.0), 0.0)) == 1.0);
     EXPECT((F(4.0) / lanes).x == 2.0);
 }

@@ -4,7 +4,7 @@ use std::fmt::{Result, Write};
 
 use heck::ToLowerCamelCase;
 
-use super::interface::{Buffer, Field, Interface, or_null};
+use super::interface::{Buffer, Field, Interface, PROVOKING_VERTEX, or_null};
 use super::spelling::{self, Naming};
 
 /// The keywords, the members of every object, and what a parameter must not hide from the body of a packer.
@@ -18,10 +18,11 @@ pub const NAMING: Naming = Naming {
 };
 
 pub fn write(out: &mut String, interface: &Interface) -> Result {
-    let Interface { source, extensions, uniforms, blocks, textures, attributes } = interface;
+    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes } = interface;
     // Dart drops the line break after the opening quotes.
     writeln!(out, "import \"dart:typed_data\";\n\nconst String source = \"\"\"\n{}\"\"\";\n", spelling::lines(source))?;
     writeln!(out, "/// WebGL extensions to enable before compiling.\nconst List<String> extensions = {extensions};\n")?;
+    writeln!(out, "/// {PROVOKING_VERTEX}\nconst bool firstVertexProvokes = {first_vertex_provokes};\n")?;
     writeln!(out, "const int uniformFloatCount = {};\n", uniforms.size / 4)?;
     let row = |field: &'_ Field| (field.identifier.clone(), field.layout("type"));
     let blocks_and_members = blocks.iter().map(|block| {

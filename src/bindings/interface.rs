@@ -8,10 +8,13 @@ use crate::reflection::{Added, Block, DataType, Reflection, ScalarType, StageVar
 
 const TYPE_NAMING: Naming = Naming { case: |name| name.to_upper_camel_case(), reserved: "" };
 
+pub const PROVOKING_VERTEX: &str = "Whether `flat` needs the first vertex to be chosen, with `WEBGL_provoking_vertex`.";
+
 pub struct Interface<'a> {
     pub source: &'a str,
     /// A list of string literals.
     pub extensions: String,
+    pub first_vertex_provokes: bool,
     /// The plain uniforms, packed without padding.
     pub uniforms: Buffer<'a>,
     pub blocks: Vec<Named<&'a Block, Buffer<'a>>>,
@@ -69,6 +72,7 @@ impl<'a> Interface<'a> {
         Interface {
             source,
             extensions: spelling::list(reflection.extensions.iter().map(|name| spelling::quoted(name))),
+            first_vertex_provokes: reflection.first_vertex_provokes,
             uniforms: Buffer { type_name: "Uniforms".to_owned(), size, fields: fields.collect() },
             blocks: named(&reflection.blocks, naming, |block| {
                 (&block.name, block_buffer(block, type_names.identifier(&block.name) + "Block", naming))

@@ -4,7 +4,7 @@ use std::fmt::{Result, Write};
 
 use heck::ToSnakeCase;
 
-use super::interface::{Buffer, Field, Interface};
+use super::interface::{Buffer, Field, Interface, PROVOKING_VERTEX};
 use super::spelling::{self, Naming};
 use crate::reflection::{Block, ScalarType};
 
@@ -19,10 +19,12 @@ pub const NAMING: Naming = Naming {
 const MAY_BE_UNUSED: &str = "#[allow(dead_code)]";
 
 pub fn write(out: &mut String, interface: &Interface) -> Result {
-    let Interface { source, extensions, uniforms, blocks, textures, attributes } = interface;
+    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes } = interface;
     writeln!(out, "/// The shader.\n{MAY_BE_UNUSED}\npub const SOURCE: &str = \"{}\";\n", spelling::lines(source))?;
     writeln!(out, "/// WebGL extensions to enable before compiling.\n{MAY_BE_UNUSED}")?;
     writeln!(out, "pub const EXTENSIONS: &[&str] = &{extensions};\n")?;
+    writeln!(out, "/// {PROVOKING_VERTEX}\n{MAY_BE_UNUSED}")?;
+    writeln!(out, "pub const FIRST_VERTEX_PROVOKES: bool = {first_vertex_provokes};\n")?;
     buffer(out, uniforms, "uniforms", "")?;
     for block in blocks {
         let Block { name, binding, binding_point, .. } = block.item;

@@ -2,7 +2,7 @@
 
 use std::fmt::{Result, Write};
 
-use super::interface::{Buffer, Field, Interface, or_null};
+use super::interface::{Buffer, Field, Interface, PROVOKING_VERTEX, or_null};
 use super::spelling::{self, Naming};
 
 /// Any word can be a property, but every object already has these.
@@ -12,10 +12,11 @@ pub const NAMING: Naming = Naming {
 };
 
 pub fn write(out: &mut String, interface: &Interface) -> Result {
-    let Interface { source, extensions, uniforms, blocks, textures, attributes } = interface;
+    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes } = interface;
     writeln!(out, "export const source: string = `{}`;\n", spelling::lines(source))?;
     writeln!(out, "/** WebGL extensions to enable before compiling. */")?;
     writeln!(out, "export const extensions: readonly string[] = {extensions};\n")?;
+    writeln!(out, "/** {PROVOKING_VERTEX} */\nexport const firstVertexProvokes = {first_vertex_provokes};\n")?;
     writeln!(out, "export const uniformFloatCount = {};\n", uniforms.size / 4)?;
     table(out, "uniforms", uniforms.fields.iter().map(|field| (&field.identifier, field.layout("type"))))?;
     let blocks_and_members = blocks.iter().map(|block| {

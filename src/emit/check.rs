@@ -50,7 +50,6 @@ pub fn check(m: &Module, profile: &Profile) -> Result<Vec<Type>> {
     for &variable in &m.globals {
         checker.variable(variable)?;
     }
-    checker.texture_count()?;
     let mut partners = Vec::new();
     for &function in &m.call_order {
         checker.function(function, &mut partners).map_err(|error| error.at(m[function].at))?;
@@ -120,23 +119,6 @@ impl Checker<'_> {
             _ => self.ty(ty),
         }
         .map_err(|error| error.at(at))
-    }
-
-    /// Textures that are never read take no unit.
-    fn texture_count(&self) -> Result<()> {
-        let m = self.m;
-        let textures = || m.globals.iter().copied().filter(|&it| m.types.holds(m[it].ty, Holds::OPAQUE));
-        let units = |texture: VariableId| u64::from(m.types.summary(m[texture].ty).slots);
-        if textures().map(units).sum::<u64>() <= self.profile.limits.most_textures.into() {
-            return Ok(());
-        }
-        let mut is_read = m.variables.table(false);
-        let trees = m.statements().flat_map(|stmt| m.trees_of(stmt));
-        trees.for_each(|tree| m.each_variable(tree, &mut |variable| is_read[variable] = true));
-        if textures().filter(|&it| is_read[it]).map(units).sum::<u64>() > self.profile.limits.most_textures.into() {
-            return Err(self.too_much("the number of textures is", self.profile.limits.most_textures));
-        }
-        Ok(())
     }
 
     fn function(&mut self, function: FunctionId, partners: &mut Vec<u32>) -> Result<()> {

@@ -126,11 +126,7 @@ impl Printer<'_> {
         let (stage, storage) = (self.m.stage, self.m[variable].storage);
         let Decorations { location, qualifiers, .. } = self.m.decorations(variable);
         if (stage == Stage::Vertex) == (storage == Storage::Output) {
-            // ES 100 wants `invariant` in both stages or neither, which one stage cannot know.
-            let is_invariant = qualifiers.contains(Qualifiers::INVARIANT)
-                && storage == Storage::Output
-                && self.profile.modern_interface;
-            self.put_if(is_invariant, "invariant ");
+            self.put_if(qualifiers.contains(Qualifiers::INVARIANT), "invariant ");
             self.put_if(qualifiers.contains(Qualifiers::FLAT), "flat ");
             self.put_if(qualifiers.contains(Qualifiers::CENTROID), "centroid ");
         } else if let Some(location) = location.filter(|_| self.profile.modern_interface) {

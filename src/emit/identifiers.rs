@@ -195,7 +195,7 @@ impl Namespace {
     fn is_reserved(&self, start: usize, owner: Owner) -> bool {
         let name = &self.text[start..];
         match self.target.reservation(name) {
-            Reservation::Free => false,
+            Reservation::Free | Reservation::Overload => false,
             Reservation::Function => owner == 0 || name == b"length",
             Reservation::Keyword => true,
         }
@@ -254,6 +254,19 @@ impl Namespace {
             }
         }
         self.suffixes.insert(stem, Suffix { last, function });
+    }
+
+    /// Claims what Skia's GPU back end makes of a global's name, if that is free. It puts `u` before a uniform's that
+    /// has none, and `x` after a last underscore.
+    pub fn claim_as_renamed(&mut self, name: Identifier, is_uniform: bool) -> bool {
+        let bytes = self.bytes(name);
+        let before: &[u8] = if is_uniform && !bytes.starts_with(b"u") { b"u" } else { b"" };
+        let after: &[u8] = if bytes.ends_with(b"_") { b"x" } else { b"" };
+        self.try_claim(Fingerprint::of(Owner::MAX).followed_by(before).followed_by(bytes).followed_by(after))
+    }
+
+    pub fn is_overload(&self, name: Identifier) -> bool {
+        self.target.reservation(self.bytes(name)) == Reservation::Overload
     }
 
     /// Exactly `name`, which is known to be legal.

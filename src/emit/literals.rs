@@ -7,6 +7,9 @@ use crate::targets::helpers::Helper;
 /// Chromium reads anything closer to the largest float as infinity.
 const LARGEST_FLOAT: f32 = 3.402_823e38;
 
+/// Firefox reads anything smaller as zero.
+const SMALLEST_LITERAL: f32 = 1e-36;
+
 impl Printer<'_> {
     /// Whether a literal is printed with a minus sign.
     pub(super) fn is_negative(&self, value: Value) -> bool {
@@ -44,9 +47,10 @@ impl Printer<'_> {
         // GPUs flush denormals, and CanvasKit rejects them.
         let number =
             if number.is_subnormal() { 0f32.copysign(number) } else { number.clamp(-LARGEST_FLOAT, LARGEST_FLOAT) };
-        if number.abs() == f32::MIN_POSITIVE {
-            // Its shortest form is a little less, and so counts as denormal.
-            self.put(if number < 0.0 { "-1.17549436e-38" } else { "1.17549436e-38" });
+        if number != 0.0 && number.abs() < SMALLEST_LITERAL {
+            self.out.push(b'(');
+            self.out.put_float(number * 4_294_967_296.0);
+            self.put(" / 4294967296.0)");
         } else {
             self.out.put_float(number);
         }

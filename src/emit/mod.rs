@@ -61,7 +61,8 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
     };
     printer.put(profile.version_line);
     let extensions_at = printer.out.len();
-    printer.put(profile.emitter.precision_lines(options.precision == Precision::Medium));
+    let is_medium = options.precision == Precision::Medium;
+    printer.put(if is_medium { profile.emitter.medium_precision_lines() } else { profile.emitter.precision_lines() });
     printer.global_declarations();
     let helpers_at = printer.out.len();
     let mut partners = Vec::new();

@@ -66,6 +66,8 @@ pub struct Function {
 #[derive(Clone, Debug)]
 pub struct Module {
     pub stage: Stage,
+    /// Whether the other stage is translated with it.
+    pub is_linked: bool,
     pub entry_name: Name,
     pub types: Types,
     pub layouts: Arena<LayoutId, Layout>,
@@ -116,6 +118,7 @@ impl Module {
         origins.push(Origin::default());
         Module {
             stage,
+            is_linked: false,
             entry_name: Name::default(),
             types: Types::default(),
             layouts,
@@ -279,9 +282,12 @@ impl Module {
 
     /// Reports something approximate at a word offset.
     pub fn warn(&mut self, code: Code, at: u32, message: impl Into<String>) {
-        let mut warning = Diagnostic::new(code, message);
-        warning.point_at(at);
-        self.warnings.push(warning);
+        self.warnings.push(Diagnostic::new(code, message).at(at));
+    }
+
+    /// Gives advice about a word offset.
+    pub fn note(&mut self, code: Code, at: u32, message: impl Into<String>) {
+        self.notes.push(Diagnostic::new(code, message).at(at));
     }
 }
 

@@ -49,6 +49,17 @@ impl Module {
         })
     }
 
+    #[inline]
+    pub fn has_runtime_index(&self, mut chain: Value) -> bool {
+        loop {
+            match self.op(chain) {
+                Op::Index if !self[self.operand(chain, 1)].constant => return true,
+                op if op.is_access() => chain = self.source(chain),
+                _ => return false,
+            }
+        }
+    }
+
     pub fn is_fixed(&self, link: Link) -> bool {
         !matches!(link, Link::Index(index) if !self[index].constant)
     }

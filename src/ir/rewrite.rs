@@ -55,6 +55,18 @@ impl Module {
         value
     }
 
+    /// Makes a value a load of a new temporary. Gives its place, and the value that has to be stored there.
+    pub fn divert(&mut self, value: Value, name: Name) -> (Value, Value) {
+        let Expr { ty, at, relaxed, .. } = self[value];
+        self.at = at;
+        let (computed, variable) = (self.exprs.push(self[value]), self.new_variable(name, ty, Storage::Local));
+        (self[variable].transient, self[variable].relaxed) = (true, relaxed && ty.is(Scalar::Float));
+        self.mark_temporary(variable);
+        let place = self[variable].place;
+        self.redefine(value, Op::Load, &[place]);
+        (place, computed)
+    }
+
     #[inline]
     pub fn resolved(&self, mut value: Value) -> Value {
         while let Op::Alias(target) = self.op(value) {

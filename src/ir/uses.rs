@@ -44,6 +44,9 @@ bitflags! {
         /// An argument that is a place, and that the callee might reach in another way too.
         const FAR_ARGUMENT = 1 << 24;
         const BLOCK = 1 << 25;
+        const FLOAT_COMPARISON = 1 << 26;
+        /// An operation whose result has medium precision, whatever its operands have.
+        const MEDIUM_RESULT = 1 << 27;
     }
 }
 
@@ -85,6 +88,7 @@ impl Module {
             }
             Op::Literal(bits) => when(ty.is_integer() && is_wide(bits), Uses::INTEGER_OPERATION),
             Op::Math(Math::Exp | Math::Exp2 | Math::Pow) => Uses::PARTIAL_OPERATION,
+            Op::Math(Math::UnpackHalf2x16) => Uses::INTEGER_OPERATION | Uses::MEDIUM_RESULT,
             Op::Math(function) if function.works_on_bits() => Uses::INTEGER_OPERATION,
             Op::Load => array() | when(ty.is_declared() && self.is_whole_block(operands[0]), Uses::WHOLE_BLOCK),
             Op::Construct => array(),
@@ -93,7 +97,9 @@ impl Module {
             Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
             Op::Texture(Lookup { access, level, compare, offset }) => {
                 let is_special = access != Access::Sample || level == Level::Gradient || compare || offset;
-                Uses::TEXTURE | when(is_special, Uses::SPECIAL_LOOKUP)
+                Uses::TEXTURE
+                    | when(is_special, Uses::SPECIAL_LOOKUP)
+                    | when(access == Access::Eval, Uses::MEDIUM_RESULT)
             }
             Op::Combine => Uses::COMBINE | Uses::TEXTURE,
             Op::Derivative(_) => Uses::DERIVATIVE,
@@ -103,9 +109,10 @@ impl Module {
             }
             Op::Div | Op::Rem | Op::Modulo => Uses::PARTIAL_OPERATION | when(ty.is_integer(), Uses::INTEGER_OPERATION),
             Op::Convert => unsigned() | when(ty.is_integer(), Uses::PARTIAL_OPERATION),
-            Op::Compare(_) | Op::Math(Math::Min | Math::Max | Math::Clamp) => unsigned(),
+            Op::Compare(_) => unsigned() | when(self.ty(operands[0]).is(Scalar::Float), Uses::FLOAT_COMPARISON),
+            Op::Math(Math::Min | Math::Max | Math::Clamp) => unsigned(),
             Op::And | Op::Or | Op::Xor | Op::Complement | Op::ShiftLeft | Op::ShiftRight => Uses::INTEGER_OPERATION,
-            Op::Mul => when(ty.is(Scalar::Uint), Uses::INTEGER_OPERATION),
+            Op::Mul => when(ty.is_integer(), Uses::INTEGER_OPERATION),
             _ => Uses::empty(),
         };
         by_operation | when(ty.is_non_square(), Uses::NON_SQUARE)

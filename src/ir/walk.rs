@@ -77,6 +77,22 @@ impl Module {
         }
     }
 
+    /// Whether a value is surely made from nothing but constants, uniforms and the variables that are `allowed`.
+    pub fn is_uniform(&self, value: Value, allowed: impl Fn(VariableId) -> bool) -> bool {
+        const FUEL: usize = 64;
+        let mut pending = Values::from_slice(&[value]);
+        for _ in 0..FUEL {
+            let Some(value) = pending.pop() else { return true };
+            match self.op(value) {
+                Op::Variable(variable) if !self[variable].storage.is_uniform() && !allowed(variable) => return false,
+                Op::Call(_) => return false,
+                _ if self[value].constant => {}
+                _ => pending.extend_from_slice(self.operands(value)),
+            }
+        }
+        false
+    }
+
     /// Every statement in use, callees first.
     pub fn statements(&self) -> impl Iterator<Item = Stmt> + '_ {
         Statements { m: self, functions: self.call_order.iter(), body: [].iter() }

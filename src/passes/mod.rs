@@ -20,14 +20,14 @@ use self::runner::Pass;
 pub use self::runner::Pipeline;
 use crate::diagnostic::Result;
 use crate::ir::Uses;
-use crate::{Error, Precision};
+use crate::{Error, Stage};
 
 /// Outlining can leave indices to lower, which can nest deeper again, but not for long.
 const MOST_ROUNDS: usize = 8;
 
 impl Pipeline<'_> {
     fn tidy(&mut self, needed: bool) -> Result<()> {
-        self.run(Pass::Tidy, needed && self.uses(Uses::BRANCH), simplify::tidy::tidy)
+        self.run(Pass::Tidy, needed && self.uses(Uses::BRANCH | Uses::DISCARD), simplify::tidy::tidy)
     }
 
     /// Everything up to where two stages can be linked.
@@ -84,8 +84,11 @@ impl Pipeline<'_> {
         // Before the lowerings, which would hide the counter and the guard.
         self.run(Pass::Counters, self.uses(Uses::LOOP), |m| simplify::counters::recover_counters(m, profile))?;
         self.try_run(Pass::Textures, true, |m| textures::lower_textures(m, profile))?;
+        let has_blocks = self.uses(Uses::SWITCH) && !profile.switch;
+        self.run(Pass::Switches, has_blocks, switches::lower_switches)?;
         // Early, so that what it copies is lowered once for all copies, and while a discard is still a discard.
         let emulates = !profile.derivatives && self.uses(Uses::DERIVATIVE);
+        self.try_run(Pass::Converge, emulates && self.uses(Uses::BRANCH), derivatives::converge::converge)?;
         self.try_run(Pass::Derivatives, emulates, |m| derivatives::emulate_derivatives(m, profile))?;
         self.tidy(emulates)?;
         self.try_run(Pass::Selects, self.uses(Uses::WIDE_SELECT), |m| selects::lower_selects(m, profile))?;
@@ -94,8 +97,6 @@ impl Pipeline<'_> {
         self.try_run(Pass::Types, true, |m| types::lower_types(m, profile))?;
         let discards = self.uses(Uses::DEMOTE) || (self.uses(Uses::DISCARD) && !profile.discard);
         self.try_run(Pass::Discard, discards, |m| discard::lower_discard(m, profile))?;
-        let has_blocks = self.uses(Uses::SWITCH) && !profile.switch;
-        self.run(Pass::Switches, has_blocks, switches::lower_switches)?;
         // Before integers, whose arithmetic hides the masks and shifts that bound a loop.
         let has_guards = self.run(Pass::Loops, self.uses(Uses::LOOP) && !profile.free_loops, |m| {
             loops::bound_loops(m, profile, options)
@@ -105,7 +106,13 @@ impl Pipeline<'_> {
         // After everything that makes blocks and jumps.
         self.tidy(discards || has_blocks || has_guards)?;
         self.run(Pass::EarlyExits, self.uses(Uses::BLOCK), simplify::early_exits::nest_early_exits)?;
+        let has_gradients =
+            profile.derivatives && self.m.stage == Stage::Fragment && self.uses(Uses::DERIVATIVE | Uses::TEXTURE);
+        self.run(Pass::Flags, has_gradients && self.uses(Uses::BLOCK), flags::leave_blocks_by_flags)?;
         self.try_run(Pass::Exits, self.uses(Uses::BLOCK | Uses::LOOP | Uses::SWITCH), exits::lower_exits)?;
+        if has_gradients && self.uses(Uses::LOOP) {
+            gradient_loops::report_gradient_loops(&mut self.m, profile);
+        }
         let may_fold_badly = !profile.sound_optimiser && self.uses(Uses::PARTIAL_OPERATION | Uses::TINY);
         self.try_run(Pass::Hazards, may_fold_badly, hazards::hide_constants)?;
         self.try_run(Pass::Tables, self.uses(Uses::TABLE), tables::hoist_tables)
@@ -113,15 +120,20 @@ impl Pipeline<'_> {
 
     fn shape_for_printing(&mut self) -> Result<()> {
         use finish::*;
-        let (profile, follows_precision) = (self.profile, self.options.precision == Precision::Source);
-
+        let (profile, wanted) = (self.profile, self.options.precision);
+        let may_spread = precision::may_spread(&self.m, profile, wanted);
+        self.try_run(Pass::Precision, may_spread, |m| precision::widen_medium_values(m, profile, wanted))?;
         for round in 0.. {
             if round == MOST_ROUNDS {
                 return Err(Error::internal("outlining does not come to an end"));
             }
             // After loops, since only the counter of a real `for` may index.
             self.try_run(Pass::Indices, self.uses(Uses::RUNTIME_INDEX), |m| lower::indices::lower_indices(m, profile))?;
-            self.run(Pass::Forward, true, |m| forward::forward(m, profile, follows_precision))?;
+            self.run(Pass::Forward, true, |m| forward::forward(m, profile))?;
+            self.run(Pass::Coalesce, self.uses(Uses::TEMPORARY), coalesce::coalesce_variables)?;
+            // After coalescing, which would merge its variables away.
+            let may_fold_badly = !profile.sound_optimiser && self.uses(Uses::FLOAT_COMPARISON);
+            self.run(Pass::Comparisons, may_fold_badly, comparisons::protect_comparisons)?;
             let has_aggregates = self.uses(Uses::ARRAY_VALUE | Uses::NOT_FINITE);
             self.try_run(Pass::Aggregates, has_aggregates, |m| aggregates::lower_aggregates(m, profile))?;
             let may_be_deep = self.uses(Uses::BRANCH);
@@ -132,6 +144,6 @@ impl Pipeline<'_> {
         self.run(Pass::Polish, true, polish::polish)?;
         self.run(Pass::Declarations, true, declarations::place_declarations)?;
         self.run(Pass::Depth, !profile.sound_optimiser, |m| depth::shorten_expressions(m, profile))?;
-        Ok(())
+        capacity::check_capacity(&mut self.m, profile)
     }
 }

@@ -90,6 +90,15 @@ impl<'a> Reader<'a> {
         Ok((name, relaxed))
     }
 
+    /// No target has `precise`. One warning is enough.
+    pub(super) fn warn_if_precise(&mut self, id: u32, value: Value) {
+        let is_precise = |note: Note| !note.is_name && note.words == [Decoration::NoContraction as u32];
+        if self.m.ty(value).is(Scalar::Float) && self.notes_of(id).any(is_precise) && self.m.warnings.is_empty() {
+            let message = "no target has `precise`, so the driver may fuse or reorder this arithmetic";
+            self.m.warn(Code::DroppedPrecise, self.m.at, message);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn annotations(&mut self, id: u32) -> Result<Annotations> {
         let mut own = Annotations::default();

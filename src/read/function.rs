@@ -184,6 +184,7 @@ impl<'a> Reader<'a> {
         }
         if self.ids.get(id).last_note != 0 && self.m[value].at == inst.offset {
             self.name_value(id, value)?;
+            self.warn_if_precise(id, value);
         }
         self.define(id, Definition::Value(value))
     }

@@ -43,7 +43,6 @@ impl Reader<'_> {
             (S::ImageQueryLod | S::ImageQueryLevels | S::ImageQuerySamples, _) => {
                 Err(inst.unsupported().with_help("pass the figure in as a uniform"))
             }
-            _ if is_core_arithmetic(inst.op) => Err(inst.wrong_length()),
             _ => Err(inst.unsupported()),
         }
     }
@@ -182,10 +181,4 @@ impl Reader<'_> {
         }
         Ok(())
     }
-}
-
-/// Whether the instruction would have had a translation, given the right operands.
-fn is_core_arithmetic(op: spirv::Op) -> bool {
-    (spirv::Op::SNegate..=spirv::Op::SMulExtended).contains(&op)
-        || (spirv::Op::LogicalEqual..=spirv::Op::BitCount).contains(&op)
 }

@@ -47,8 +47,19 @@ impl<'a> Instruction<'a> {
     /// For an instruction that has no translation.
     #[cold]
     pub fn unsupported(self) -> Error {
+        if has_translation(self.op) {
+            return misshapen(self.op, "", " has the wrong number or kind of operands");
+        }
         Error::unsupported(format_args!("the instruction Op{:?}", self.op))
     }
+}
+
+/// Whether an instruction that computes a value would have been read, given the right operands.
+fn has_translation(op: spirv::Op) -> bool {
+    use spirv::Op::*;
+    let ranges =
+        [VectorExtractDynamic..=ImageFetch, ConvertFToU..=QuantizeToF16, Bitcast..=IsInf, LogicalEqual..=FwidthCoarse];
+    op == ExtInst || ranges.iter().any(|range| range.contains(&op))
 }
 
 /// Takes the opcode alone, so that the instruction can stay in registers.

@@ -45,6 +45,7 @@ impl Interface {
             inputs: Vec::new(),
             outputs: Vec::new(),
             extensions: extensions.iter().map(|extension| extension.host_name.to_owned()).collect(),
+            first_vertex_provokes: false,
             spec_constants: m.spec_constants.clone(),
             warnings: Vec::new(),
         };
@@ -237,6 +238,7 @@ impl Describer<'_> {
             flat: is_varying && qualifiers.contains(Qualifiers::FLAT),
             added,
         };
+        self.reflection.first_vertex_provokes |= described.flat;
         match m[variable].storage {
             Storage::Input => self.reflection.inputs.push(described),
             _ => self.reflection.outputs.push(described),

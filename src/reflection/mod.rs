@@ -53,6 +53,9 @@ records! {
         pub outputs: Vec<StageVariable>,
         /// Extensions to enable with `getExtension` before compiling.
         pub extensions: Vec<String>,
+        /// Whether a `flat` varying needs the host to choose the first vertex, with `WEBGL_provoking_vertex`.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub first_vertex_provokes: bool,
         /// The module's specialisation constants, with the values that were used.
         pub spec_constants: Vec<SpecConstant>,
         /// Everything that is approximate.

@@ -14,6 +14,7 @@ pub const ES100: Profile = Profile {
     modern_interface: false,
     uniform_blocks: false,
     struct_uniforms: true,
+    medium_built_ins: &[BuiltIn::FragCoord, BuiltIn::PointCoord, BuiltIn::PointSize, BuiltIn::FragColor],
     integer_operations: false,
     float_bits: false,
     non_square_matrices: false,
@@ -28,6 +29,7 @@ pub const ES100: Profile = Profile {
     modern_textures: false,
     sound_optimiser: true,
     reentrant_calls: true,
+    keeps_global_names: true,
 };
 
 struct Es100;
@@ -41,7 +43,22 @@ const TEXTURE_LOD: Option<Extension> = extension("GL_EXT_shader_texture_lod", "E
 const FRAG_DEPTH: Option<Extension> = extension("GL_EXT_frag_depth", "EXT_frag_depth");
 const DRAW_BUFFERS: Option<Extension> = extension("GL_EXT_draw_buffers", "WEBGL_draw_buffers");
 
+/// A device that needs medium precision may have no other. Both stages ask, since their uniforms must match.
+const MEDIUM_PRECISION: &str = "\
+precision mediump float;
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+precision highp int;
+#else
+precision mediump int;
+#define highp mediump
+#endif
+";
+
 impl Emitter for Es100 {
+    fn medium_precision_lines(&self) -> &'static str {
+        MEDIUM_PRECISION
+    }
+
     fn storage_keyword(&self, stage: Stage, storage: Storage) -> &'static str {
         if stage == Stage::Vertex && storage == Storage::Input { "attribute" } else { "varying" }
     }

@@ -1,14 +1,18 @@
+// Mesa folds a division by zero to zero, and ANGLE a constant infinity to the largest float.
 float infinity() {
-    return 1.0 / 0.0;
+    float large = 1e30;
+    return large * large;
 }
 
 float not_a_number() {
-    return 0.0 / 0.0;
+    float endless = infinity();
+    return endless - infinity();
 }
 
-// Skia folds x != x to false.
+// Skia folds x != x, and Mesa folds what is spelt with < and >.
 bool is_nan(float x) {
-    return !(x < 0.0 || x > 0.0 || x == 0.0);
+    float same = x;
+    return x != same;
 }
 
 bool is_inf(float x) {
@@ -23,18 +27,22 @@ float nan_max(float a, float b) {
     return b > a || is_nan(a) ? b : a;
 }
 
+// Floats are whole from 2^23 on, where not every floor is right.
 genType truncate(genType x) {
-    return sign(x) * floor(abs(x));
+    return sign(x) * (abs(x) - fract(min(abs(x), 8388608.0)));
 }
 
 genType remainder(genType x, genType y) {
     return x - y * truncate(x / y);
 }
 
+// Floats are whole from 2^23 on, where not every floor is right.
 genType round_even(genType x) {
-    genType whole = floor(x);
-    genType past_half = sign(x - whole - 0.5);
-    return whole + step(0.25, past_half + fract(whole * 0.5));
+    genType small = clamp(x, -8388608.0, 8388608.0);
+    genType whole = floor(small);
+    genType past_half = sign(small - whole - 0.5);
+    genType is_large = step(8388608.0, abs(x));
+    return (whole + step(0.25, past_half + fract(whole * 0.5))) * (1.0 - is_large) + x * is_large;
 }
 
 genType hyperbolic_sin(genType x) {

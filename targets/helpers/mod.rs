@@ -106,7 +106,7 @@ helpers! {
         ExponentOf = "exponent_of",
         SignificandOf = "significand_of",
         QuantizeToHalf = "quantize_to_half",
-        Quotient = "quotient",
+        Product = "product",
     }
     whole {
         Transpose2 = "transpose2",

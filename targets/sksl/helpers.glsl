@@ -1,12 +1,12 @@
-// Skia rejects a division by zero that it can see.
-noinline float quotient(float a, float b) {
-    return a / b;
+// Skia rejects an overflow that it can see, and Mesa folds a division by zero to zero.
+noinline float product(float a, float b) {
+    return a * b;
 }
 
 float infinity() {
-    return quotient(1.0, 0.0);
+    return product(1e30, 1e30);
 }
 
 float not_a_number() {
-    return quotient(0.0, 0.0);
+    return infinity() - product(1e30, 1e31);
 }

@@ -12,8 +12,8 @@ pub const SKSL: Profile = Profile {
     limits: Limits {
         most_trips: 99_999,
         choices_in_trees: 64,
-        // A child need not be an image.
-        most_textures: u32::MAX,
+        // The CPU back end has no such limits, and a child need not be an image.
+        capacity: Capacity { uniforms: [Room::new(224, u32::MAX); 2], textures: [Room::ANY; 2], ..WEBGL_2_CAPACITY },
         // The parser stops at 45. The rest is for what the GPU back end adds before it parses again.
         depth: DepthBudget { statements: 27, total: 41, else_if: 1 },
         // Skia stops at 100,000, with what its GPU back end adds. This also keeps every array within `most_trips`.
@@ -23,6 +23,7 @@ pub const SKSL: Profile = Profile {
     },
     pipeline: false,
     struct_uniforms: false,
+    medium_built_ins: &[],
     // On the CPU back end, a case runs for pixels that have already left the loop around it.
     switch: false,
     discard: false,
@@ -30,13 +31,18 @@ pub const SKSL: Profile = Profile {
     samplers: false,
     sound_optimiser: false,
     reentrant_calls: false,
+    keeps_global_names: false,
     ..es100::ES100
 };
 
 struct Sksl;
 
 impl Emitter for Sksl {
-    fn precision_lines(&self, _: bool) -> &'static str {
+    fn precision_lines(&self) -> &'static str {
+        ""
+    }
+
+    fn medium_precision_lines(&self) -> &'static str {
         ""
     }
 
@@ -88,13 +94,7 @@ impl Emitter for Sksl {
             | b"colorFilter"
             | b"blender"
             | b"sampler"
-            | b"subpassInput"
-            | b"subpassInputMS"
             | b"ushort"
-            | b"texture2D"
-            | b"textureCube"
-            | b"texture1D"
-            | b"texture3D"
             | b"readonlyTexture2D"
             | b"writeonlyTexture2D"
             | b"readWriteTexture2D"
@@ -105,6 +105,11 @@ impl Emitter for Sksl {
             | b"_src"
             | b"_dst" => Reservation::Keyword,
             b"saturate" | b"unpremul" | b"toLinearSrgb" | b"fromLinearSrgb" => Reservation::Function,
+            // The GPU back end puts `_` and more after a global's name.
+            b"gl" | b"GL" | b"sk" | b"webgl" | b"_webgl" => Reservation::Function,
+            _ if is_image_type(name) || matches!(name, [b'i' | b'u', rest @ ..] if is_image_type(rest)) => {
+                Reservation::Keyword
+            }
             _ => match reserved::sized_stem(name) {
                 Some(b"float" | b"half" | b"int" | b"uint" | b"bool" | b"short" | b"ushort" | b"double") => {
                     Reservation::Keyword
@@ -112,5 +117,15 @@ impl Emitter for Sksl {
                 _ => reserved::in_glsl(name),
             },
         }
+    }
+}
+
+fn is_image_type(name: &[u8]) -> bool {
+    match name.strip_prefix(b"texture") {
+        Some([b'1'..=b'3', b'D', rest @ ..] | [b'C', b'u', b'b', b'e', rest @ ..]) => {
+            matches!(rest, b"" | b"Array" | b"MS" | b"MSArray" | b"Rect")
+        }
+        Some(rest) => rest == b"Buffer",
+        None => matches!(name, b"subpassInput" | b"subpassInputMS"),
     }
 }

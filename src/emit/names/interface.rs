@@ -77,7 +77,9 @@ impl Namer<'_> {
                     }
                     _ => own.into(),
                 };
-                namer.claim_or(&wanted, 0, || positional_name(m, variable))
+                let is_number =
+                    m[variable].storage == Storage::Uniform && !m.types.holds(m[variable].ty, Holds::OPAQUE);
+                namer.global(is_number, |it| it.claim_or(&wanted, 0, || positional_name(m, variable)))
             },
         );
     }

@@ -95,6 +95,23 @@ impl Namer<'_> {
         }
     }
 
+    /// Claims a name of the global scope, again and again until it is one that the consumer can keep apart.
+    fn global(&mut self, is_uniform: bool, claim: impl Fn(&mut Self) -> Identifier) -> Identifier {
+        loop {
+            let name = claim(self);
+            if Profile::of(self.options.target).keeps_global_names
+                || self.names.space.claim_as_renamed(name, is_uniform)
+            {
+                return name;
+            }
+        }
+    }
+
+    fn function(&mut self, name: Name) -> Identifier {
+        let first = self.named_or_numbered(name, "function");
+        if self.names.space.is_overload(first) { self.named_or_numbered(name, "function") } else { first }
+    }
+
     fn member(&mut self, member: &Member, index: usize, owner: Owner) -> Identifier {
         self.claim_or(self.m.bytes(member.name), owner, || ["m", itoa::Buffer::new().format(index)].concat())
     }
@@ -104,8 +121,11 @@ impl Namer<'_> {
         let (m, ty) = (self.m, self.m.types.base(ty));
         let Some(found) = m.types.as_struct(ty).filter(|_| self.names.structs.entry(ty).is_none()) else { return };
         found.members.iter().for_each(|member| self.name_type(member.ty));
-        let name =
-            self.share(|_| signature(m, ty), 0, |it| it.claim_or(m.bytes(found.name), 0, || "Struct".to_owned()));
+        let name = self.share(
+            |_| signature(m, ty),
+            0,
+            |it| it.global(false, |it| it.claim_or(m.bytes(found.name), 0, || "Struct".to_owned())),
+        );
         self.owners += 1;
         let owner = self.owners;
         let member = |(index, member): (usize, &Member)| self.member(member, index, owner);
@@ -121,12 +141,12 @@ impl Namer<'_> {
             self.name_types_in_use(constructed);
         }
         for &variable in m.globals.iter().filter(|&&variable| !m[variable].has_interface()) {
-            self.names.variables[variable] = self.named_or_numbered(m[variable].name, "global");
+            self.names.variables[variable] = self.global(false, |it| it.named_or_numbered(m[variable].name, "global"));
         }
         for &function in &m.call_order {
             self.names.functions[function] = match function == m.entry() {
                 true => self.names.space.impose("main", 0),
-                false => self.named_or_numbered(m[function].name, "function"),
+                false => self.global(false, |it| it.function(m[function].name)),
             };
         }
         m.call_order.iter().for_each(|&function| self.locals(function));

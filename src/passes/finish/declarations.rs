@@ -76,8 +76,11 @@ pub fn place_declarations(m: &mut Module) {
     }
     m.call_order.retain(|function| placer.is_called[*function]);
     write_unused_colours(m, &placer.locals);
-    let variables = &m.variables;
-    m.globals.retain(|&mut variable| placer.locals[variable].is_mentioned || variables[variable].has_interface());
+    let variables = &mut m.variables;
+    m.globals.retain(|&mut variable| {
+        variables[variable].may_be_used = placer.locals[variable].is_mentioned;
+        variables[variable].may_be_used || variables[variable].has_interface()
+    });
 }
 
 /// WebGL refuses to draw with a colour that is never written.
@@ -226,7 +229,7 @@ impl Placer {
                 next += 1;
                 let (ty, may_be_unset) = (m[variable].ty, self.locals[variable].may_be_unset);
                 match stmt {
-                    Stmt::Store(place, value) if place == m[variable].place && !may_be_unset => {
+                    Stmt::Store(place, value) if m.op(place) == Op::Variable(variable) && !may_be_unset => {
                         stmt = Stmt::Declare(variable, Some(value))
                     }
                     _ => {

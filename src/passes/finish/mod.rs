@@ -1,10 +1,12 @@
 //! Passes that turn a list of computed values into statements and expressions as a person would write them.
 
 pub mod aggregates;
+pub mod capacity;
+pub mod coalesce;
+pub mod comparisons;
 pub mod declarations;
 pub mod depth;
 pub mod forward;
 pub mod outline;
 pub mod polish;
-mod precision;
-mod reentry;
+pub mod precision;

@@ -5,58 +5,94 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use smallvec::SmallVec;
-
 use super::depth::{LEVEL, nesting_costs};
 use crate::diagnostic::Result;
 use crate::ir::*;
-use crate::targets::Profile;
+use crate::targets::{DepthBudget, Profile};
 
-type Substitution = FxHashMap<Value, Value>;
+/// With more variables to share than this, they become globals, which shaders can afford as they do not recurse.
+const MOST_PASSED: usize = 32;
+
+type Substitution = FxHashMap<VariableId, VariableId>;
+
+/// A construct that is moving out. What is nested too deep inside it has moved already by the time that it ends.
+struct Moving {
+    /// Where it starts in the old code and in the new, and where it ends in the old.
+    start: usize,
+    emitted: usize,
+    end: usize,
+    /// The cost of the constructs around it, which its own function will not have.
+    saved: u32,
+    is_in_loop: bool,
+}
 
 /// Returns whether anything moved. If so, the module is no longer forwarded: a counter that became a parameter may
 /// not index any more.
 pub fn outline_deep_constructs(m: &mut Module, profile: &Profile) -> Result<bool> {
-    let (mut pending, mut partners, mut any) = (SmallVec::<[_; 8]>::from_slice(&m.call_order), Vec::new(), false);
-    while let Some(function) = pending.pop() {
-        if !may_be_too_deep(&m[function].body, profile) {
-            continue;
+    let known = m.functions.len();
+    for index in 0..m.call_order.len() {
+        let function = m.call_order[index];
+        if may_be_too_deep(&m[function].body, profile) {
+            let body = m.take_body(function);
+            split(m, function, &body, &profile.limits.depth)?;
+            m.finish_body(function, body);
         }
-        let body = m.take_body(function);
-        match_constructs(&body, &mut partners);
-        let costs: Vec<u32> = nesting_costs(&body, &partners, &profile.limits.depth).collect();
-        let spans = variable_spans(m, &body);
-        let (mut position, mut loops) = (0, 0);
-        while let Some(&stmt) = body.get(position) {
-            // Two levels must be left: the braces of an `else`, and the `if` that passes a jump on.
-            if stmt.opens() && costs[position] + 2 * LEVEL > profile.limits.depth.statements {
-                let end = end_of(&body, &partners, position);
-                if costs[position..end].iter().any(|&cost| cost > profile.limits.depth.statements) {
-                    m.afford(end - position)?;
-                    let is_own = |m: &Module, variable: VariableId| {
-                        let is_inside = spans.get(&variable).is_some_and(|span| span.0 >= position && span.1 <= end);
-                        is_inside
-                            && !m[variable].storage.is_parameter()
-                            && (loops == 0 || m[variable].transient || m[variable].storage == Storage::Counter)
-                    };
-                    pending.push(outline(m, function, &body[position..=end], is_own));
-                    (position, any) = (end + 1, true);
-                    continue;
-                }
-                m.code.extend_from_slice(&body[position..=end]);
-                position = end + 1;
-                continue;
-            }
-            loops += i32::from(stmt.opens_loop()) - i32::from(matches!(stmt, Stmt::EndLoop(_)));
-            m.push(stmt);
-            position += 1;
-        }
-        m.finish_body(function, body);
     }
-    if any {
+    if m.functions.len() > known {
+        m.call_order.insert_many(0, m.functions.handles().skip(known));
         undo_forwarding(m)?;
     }
-    Ok(any)
+    Ok(m.functions.len() > known)
+}
+
+fn split(m: &mut Module, function: FunctionId, body: &[Stmt], budget: &DepthBudget) -> Result<()> {
+    let mut partners = Vec::new();
+    match_constructs(body, &mut partners);
+    let costs: Vec<u32> = nesting_costs(body, &partners, budget).collect();
+    let (deepest, spans) = (deepest_costs(body, &costs), variable_spans(m, body));
+    let (mut moving, mut loops) = (Vec::<Moving>::new(), 0);
+    for (position, &stmt) in body.iter().enumerate() {
+        let room = budget.statements + moving.last().map_or(0, |outer| outer.saved);
+        // Two levels must be left: the braces of an `else`, and the `if` that passes a jump on.
+        if stmt.opens() && costs[position] + 2 * LEVEL > room && deepest[position] > room {
+            let (end, own) =
+                (end_of(body, &partners, position), LEVEL + 2 * u32::from(matches!(stmt, Stmt::Switch(..))));
+            let saved = costs[position] - own;
+            moving.push(Moving { start: position, emitted: m.code.len(), end, saved, is_in_loop: loops > 0 });
+        }
+        loops += i32::from(stmt.opens_loop()) - i32::from(matches!(stmt, Stmt::EndLoop(_)));
+        m.push(stmt);
+        if let Some(Moving { start, emitted, end, is_in_loop, .. }) = moving.pop_if(|it| it.end == position) {
+            let is_own = |m: &Module, variable: VariableId| match spans.get(&variable) {
+                _ if m[variable].storage.is_parameter() => false,
+                Some(&(first, last)) => {
+                    let is_fresh = !is_in_loop || m[variable].transient || m[variable].storage == Storage::Counter;
+                    first >= start && last <= end && is_fresh
+                }
+                // It serves a call of what has moved already.
+                None => true,
+            };
+            let code = m.code.split_off(emitted);
+            m.afford(code.len())?;
+            outline(m, function, &code, is_own);
+        }
+    }
+    Ok(())
+}
+
+/// For each statement that opens a construct, the highest cost inside.
+fn deepest_costs(body: &[Stmt], costs: &[u32]) -> Vec<u32> {
+    let (mut deepest, mut open) = (costs.to_vec(), Vec::new());
+    for (position, stmt) in body.iter().enumerate() {
+        if stmt.opens() {
+            open.push(position);
+        } else if let Some(inner) = open.pop_if(|_| stmt.closes())
+            && let Some(&outer) = open.last()
+        {
+            deepest[outer] = deepest[outer].max(deepest[inner]);
+        }
+    }
+    deepest
 }
 
 fn may_be_too_deep(body: &[Stmt], profile: &Profile) -> bool {
@@ -105,27 +141,46 @@ fn shared_variables(
     shared
 }
 
-fn outline(
+/// Leaves in `shared` what is to be passed. Gives the variables that go through a global instead, each with its global.
+fn share_through_globals(
     m: &mut Module,
-    outer: FunctionId,
-    code: &[Stmt],
-    is_own: impl Fn(&Module, VariableId) -> bool,
-) -> FunctionId {
+    shared: &mut IndexMap<VariableId, bool, FxBuildHasher>,
+) -> Vec<(VariableId, VariableId, bool)> {
+    let mut copied = Vec::new();
+    if shared.len() > MOST_PASSED {
+        shared.retain(|&variable, &mut is_written| {
+            let Variable { name, ty, storage, .. } = m[variable];
+            if storage == Storage::Local {
+                m[variable].storage = Storage::Private;
+                m.globals.push(variable);
+            } else if !m.types.holds(ty, Holds::OPAQUE) {
+                copied.push((variable, m.new_global(name, ty, Storage::Private), is_written));
+            }
+            m.types.holds(ty, Holds::OPAQUE)
+        });
+    }
+    copied
+}
+
+fn outline(m: &mut Module, outer: FunctionId, code: &[Stmt], is_own: impl Fn(&Module, VariableId) -> bool) {
     let mut shared = shared_variables(m, code, is_own);
+    let copied = share_through_globals(m, &mut shared);
     let returns_value = code.iter().any(|stmt| matches!(stmt, Stmt::Return(Some(_))));
     let returned = returns_value.then(|| m.named_variable("returned", m[outer].result, Storage::Local));
     shared.extend(returned.map(|variable| (variable, true)));
     let (mut substitution, mut parameters, mut arguments) = (Substitution::default(), Vec::new(), Values::new());
     for (variable, is_written) in shared {
-        let parameter = m.new_variable(
-            m[variable].name,
-            m[variable].ty,
-            if is_written { Storage::Reference } else { Storage::Parameter },
-        );
+        let storage = if is_written { Storage::Reference } else { Storage::Parameter };
+        let parameter = m.new_variable(m[variable].name, m[variable].ty, storage);
         m[variable].relaxed = false;
-        substitution.insert(m[variable].place, m[parameter].place);
+        substitution.insert(variable, parameter);
         parameters.push(parameter);
         arguments.push(if is_written { m[variable].place } else { m.read(variable) });
+    }
+    for &(variable, global, _) in &copied {
+        substitution.insert(variable, global);
+        let value = m.read(variable);
+        m.write(global, value);
     }
     let inner_labels: FxHashSet<Label> = code.iter().filter_map(|stmt| stmt.label()).collect();
     let mut jumps: Vec<Stmt> = Vec::new();
@@ -133,7 +188,7 @@ fn outline(
         for &stmt in code {
             let jump = match (copy_statement(m, stmt, &substitution), returned) {
                 (Stmt::Return(Some(value)), Some(returned)) => {
-                    m.store(substitution[&m[returned].place], value);
+                    m.write(substitution[&returned], value);
                     Stmt::Return(None)
                 }
                 (Stmt::Exit(label) | Stmt::Continue(label), _) if !inner_labels.contains(&label) => stmt,
@@ -154,19 +209,18 @@ fn outline(
     body.extend((result == Type::INT).then(|| m.return_anything(result)));
     let name = m.name("nested");
     let inner = m.functions.push(Function { name, parameters, result, body, at: m[outer].at, effects: None });
-    m.call_order.insert(0, inner);
     let call = m.node(Op::Call(inner), result, &arguments);
-    resume(m, call, &jumps, returned);
-    inner
+    let outcome = (result == Type::INT).then(|| m.transient(result));
+    m.push(outcome.map_or(Stmt::Let(call), |outcome| Stmt::Store(outcome, call)));
+    for &(variable, global, _) in copied.iter().filter(|&&(.., is_written)| is_written) {
+        let value = m.read(global);
+        m.write(variable, value);
+    }
+    outcome.into_iter().for_each(|outcome| resume(m, outcome, &jumps, returned));
 }
 
-/// Makes the call, and then the jump that it asks for.
-fn resume(m: &mut Module, call: Value, jumps: &[Stmt], returned: Option<VariableId>) {
-    if jumps.is_empty() {
-        return m.push(Stmt::Let(call));
-    }
-    let outcome = m.transient(Type::INT);
-    m.store(outcome, call);
+/// Makes the jump that the call asked for.
+fn resume(m: &mut Module, outcome: Value, jumps: &[Stmt], returned: Option<VariableId>) {
     for (number, &jump) in (1..).zip(jumps) {
         let outcome = m.load(outcome);
         let is_asked = m.with_literal(Op::Compare(Relation::Equal), outcome, number);
@@ -177,8 +231,10 @@ fn resume(m: &mut Module, call: Value, jumps: &[Stmt], returned: Option<Variable
 }
 
 fn copy_tree(m: &mut Module, tree: Value, substitution: &Substitution) -> Value {
-    if m[tree].constant || matches!(m.op(tree), Op::Variable(_)) {
-        return substitution.get(&tree).copied().unwrap_or(tree);
+    match m.op(tree) {
+        Op::Variable(variable) => return m[*substitution.get(&variable).unwrap_or(&variable)].place,
+        _ if m[tree].constant => return tree,
+        _ => {}
     }
     let operands: Values =
         Values::from_slice(m.operands(tree)).into_iter().map(|operand| copy_tree(m, operand, substitution)).collect();

@@ -142,8 +142,10 @@ impl Effect<'_> {
                 self.feed_built_in(input, built_in)?;
                 continue;
             }
-            let claimed = unclaimed
-                .next_if(|&parameter| self.m[parameter].ty == self.m[input].ty && (is_shader || chosen.is_none()));
+            let is_column =
+                matches!(self.m.origin(input), Origin::Part(it) if matches!(it.path.last(), Some(Step::Element(_))));
+            let may_claim = !is_column && (is_shader || chosen.is_none());
+            let claimed = unclaimed.next_if(|&parameter| self.m[parameter].ty == self.m[input].ty && may_claim);
             match (chosen, claimed) {
                 (None, Some(colour)) if !is_shader => self.feed(input, self.m[input].name, |m| m.read(colour)),
                 (None, Some(_)) | (Some(InputSource::Uv), _) => self.feed_uv(input)?,

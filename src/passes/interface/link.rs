@@ -17,6 +17,7 @@ pub fn match_varyings(vertex: &mut Module, fragment: &mut Module) -> Result<bool
     };
     let outputs: FxHashMap<_, _> =
         vertex.globals.iter().filter_map(|&output| Some((slot(vertex, output, Storage::Output)?, output))).collect();
+    (vertex.is_linked, fragment.is_linked) = (true, true);
     let used = fragment.used_variables();
     let mut wrapper = Wrapper::default();
     for input in fragment.take_globals() {
@@ -38,6 +39,7 @@ pub fn match_varyings(vertex: &mut Module, fragment: &mut Module) -> Result<bool
         let wanted = fragment.decorations(input).qualifiers & interpolation;
         let given = &mut vertex.decorations_mut(output).qualifiers;
         *given = given.difference(interpolation | Qualifiers::NO_PERSPECTIVE) | wanted;
+        fragment.decorations_mut(input).qualifiers.set(Qualifiers::INVARIANT, given.contains(Qualifiers::INVARIANT));
         let input = if ty == fragment[input].ty { input } else { retyped(fragment, &mut wrapper, input, ty) };
         fragment.globals.push(input);
     }

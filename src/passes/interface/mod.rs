@@ -4,6 +4,7 @@ pub mod conventions;
 pub mod effect;
 pub mod link;
 pub mod pieces;
+mod qualifiers;
 pub mod samplers;
 pub mod stage_io;
 pub mod std140;

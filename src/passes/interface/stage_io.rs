@@ -6,15 +6,16 @@ use rustc_hash::FxHashSet;
 
 use super::conventions::{fix_position, flipped, premultiply};
 use super::wrapper::Wrapper;
-use super::{about, added_uniform, describe, interface_variable, part_of};
+use super::{about, added_uniform, interface_variable, part_of, qualifiers};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Profile;
-use crate::{Code, Error, Options, Stage};
+use crate::{Error, Options, Precision, Stage};
 
 /// Returns whether copies were made.
 pub fn lower_stage_variables(m: &mut Module, profile: &Profile, options: &Options) -> Result<bool> {
     let mut wrapper = Wrapper::default();
+    let working = outputs_used_as_variables(m, profile, options);
     let mut packed: Vec<VariableId> = Vec::new();
     let globals = m.take_globals();
     let slot =
@@ -30,13 +31,22 @@ pub fn lower_stage_variables(m: &mut Module, profile: &Profile, options: &Option
         }
         m.at = m[m[variable].place].at;
         let is_colour = m.stage == Stage::Fragment && storage == Storage::Output && m.built_in(variable).is_none();
+        qualifiers::warn_of_float_attribute(m, profile, variable);
         if is_colour && !std::mem::replace(&mut has_drawn_colour, true) && options.premultiply {
             wrapper.after(m, |m| premultiply(m, m[variable].place));
         }
+        let is_converted = is_colour
+            && (shared.contains(&slot(m, variable)) || !profile.modern_interface && m[variable].ty != Type::VEC4);
+        let variable = if working.contains(&variable) && !is_converted {
+            behind_copy(m, &mut wrapper, variable)
+        } else {
+            variable
+        };
         let lowered = match m.built_in(variable) {
             Some(built_in) => lower_built_in(m, profile, options, &mut wrapper, variable, built_in),
             None if (m.stage == Stage::Vertex) == (storage == Storage::Output) => {
-                lower_varying(m, profile, &mut wrapper, variable)
+                qualifiers::lower_qualifiers(m, profile, variable);
+                without_integers(m, profile, &mut wrapper, variable)
             }
             None if shared.contains(&slot(m, variable)) => {
                 packed.push(variable);
@@ -55,6 +65,42 @@ pub fn lower_stage_variables(m: &mut Module, profile: &Profile, options: &Option
     Ok(wrapper.apply(m))
 }
 
+/// The outputs that are no good for computing in: for their medium precision, or as they take no variable index.
+fn outputs_used_as_variables(m: &Module, profile: &Profile, options: &Options) -> Vec<VariableId> {
+    let is_colour = |output: VariableId| m.stage == Stage::Fragment && m.built_in(output).is_none();
+    let is_medium = |output: VariableId| {
+        let built_in = if is_colour(output) { Some(BuiltIn::FragColor) } else { m.built_in(output) };
+        options.precision != Precision::Medium
+            && !m[output].relaxed
+            && built_in.is_some_and(|it| profile.medium_built_ins.contains(&it))
+    };
+    let is_rigid = |output: VariableId| is_colour(output) && m.uses(Uses::RUNTIME_INDEX);
+    let is_unfit = |&it: &VariableId| m[it].storage == Storage::Output && (is_medium(it) || is_rigid(it));
+    let mut found = Vec::new();
+    for value in m.globals.iter().any(is_unfit).then(|| m.computed()).into_iter().flatten() {
+        let places = match m.op(value) {
+            Op::Load | Op::Call(_) => m.operands(value),
+            Op::Index if !m[m.operand(value, 1)].constant => &m.operands(value)[..1],
+            _ => continue,
+        };
+        for output in places.iter().filter_map(|&place| m.root(place)).filter(is_unfit) {
+            found.extend(Some(output).filter(|output| !found.contains(output)));
+        }
+    }
+    found
+}
+
+/// Gives the code a copy of an output to work in, which is written out at the end.
+fn behind_copy(m: &mut Module, wrapper: &mut Wrapper, output: VariableId) -> VariableId {
+    let declared = twin(m, output, m[output].ty);
+    let copy = stand_in(m, wrapper, output);
+    wrapper.after(m, |m| {
+        let value = m.load(copy);
+        m.write(declared, value);
+    });
+    declared
+}
+
 /// A new interface variable like `variable`, but of the type `ty`.
 fn twin(m: &mut Module, variable: VariableId, ty: Type) -> VariableId {
     let origin = Origin::Part(part_of(m, variable, &[]));
@@ -68,6 +114,7 @@ fn stand_in(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> Valu
         Some(BuiltIn::VertexIndex) => m.name("vertex"),
         Some(BuiltIn::InstanceIndex) => m.name("instance"),
         Some(BuiltIn::FragCoord) => m.name("frag_coord"),
+        Some(BuiltIn::PointSize) => m.name("point_size"),
         _ => m[variable].name,
     };
     wrapper.stand_in(m, variable, name)
@@ -146,23 +193,6 @@ fn lower_built_in(
         }
         _ => variable,
     }
-}
-
-fn lower_varying(m: &mut Module, profile: &Profile, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
-    let is_integer = m.types.holds(m[variable].ty, Holds::INTEGER);
-    let qualifiers = &mut m.decorations_mut(variable).qualifiers;
-    qualifiers.set(Qualifiers::FLAT, is_integer || qualifiers.contains(Qualifiers::FLAT));
-    if !profile.modern_interface && qualifiers.intersects(Qualifiers::FLAT | Qualifiers::CENTROID) {
-        qualifiers.remove(Qualifiers::FLAT | Qualifiers::CENTROID);
-        let kind = if is_integer { "as a float, exact up to 2^24" } else { "like any other" };
-        let message = format!(
-            "{} has no `flat` or `centroid`, so {} is interpolated {kind}",
-            profile.name,
-            describe(m, variable)
-        );
-        m.warn(Code::DroppedInterpolation, m.at, message);
-    }
-    without_integers(m, profile, wrapper, variable)
 }
 
 fn as_frag_color(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {

@@ -89,8 +89,8 @@ impl Lowering<'_> {
                     open.push(self.open_for(m, label, id, &body[position + 1..partners[position] as usize]))
                 }
                 Stmt::Loop(label) => {
-                    let trips = self.capped(m, label);
-                    open.push(self.open_counted(m, label, trips));
+                    self.warn_of_cap(m, label, self.cap);
+                    open.push(self.open_counted(m, label, self.cap));
                 }
                 Stmt::EndLoop(_) => open.pop().into_iter().for_each(|open| open.close(m)),
                 Stmt::Continue(label) => m.push(self.continue_as[label].unwrap_or(stmt)),
@@ -103,13 +103,12 @@ impl Lowering<'_> {
         }
     }
 
-    fn capped(&self, m: &mut Module, label: Label) -> u64 {
+    fn warn_of_cap(&self, m: &mut Module, label: Label, cap: u64) {
         let message = format!(
             "{} needs a constant bound for this loop, and none can be proved; it stops after {} trips",
-            self.profile.name, self.cap
+            self.profile.name, cap
         );
         m.warn(Code::CappedLoop, m.labels[label], message);
-        self.cap
     }
 
     /// Opens a loop whose counter serves only to end it, or two if one may not have so many trips.
@@ -132,9 +131,15 @@ impl Lowering<'_> {
             CountedLoop { m, sources: &self.sources, counter, label, body, outer_labels: &self.is_open }.most_trips();
         let is_trusted = |&trips: &f64| trips <= LONGEST_PROOF || constant_trips(m, counter).is_some();
         let proof = proof.filter(is_trusted).map(|trips| trips as u64);
-        let trips = proof.unwrap_or_else(|| self.capped(m, label));
+        let trips = proof.unwrap_or(self.cap);
         m.at = m.labels[label];
-        let open = match self.constant_header(m, counter, trips, proof.is_some()) {
+        let header = self.constant_header(m, counter, trips, proof.is_some());
+        if proof.is_none() {
+            let is_integer = |header: &Counter| m[header.variable].ty.is_integer();
+            let cap = header.filter(is_integer).and_then(|header| constant_trips(m, header));
+            self.warn_of_cap(m, label, cap.map_or(trips, |cap| cap as u64));
+        }
+        let open = match header {
             Some(header) => {
                 let id = m.counters.push(header);
                 m.push(Stmt::For(label, id));
@@ -166,11 +171,12 @@ impl Lowering<'_> {
         let end = start + trips as f64 * step;
         let lowest = if ty == Type::UINT { 0.0 } else { f64::from(i32::MIN) };
         let reachable = end.max(lowest - step.min(0.0) - 1.0).min(f64::from(i32::MAX) - step.max(0.0) + 1.0);
-        // A cap may come a little early. But a counter that is meant to wrap round must be allowed to.
+        // A cap may come early, if that is still far off. But a counter that is meant to wrap round must be allowed to.
         let nears_bound = |(relation, _): (Relation, Value)| {
             matches!(if step > 0.0 { relation } else { relation.mirrored() }, Relation::Less | Relation::LessEqual)
         };
-        let may_clip = !is_proved && counter.test.is_some_and(nears_bound) && ty == Type::INT;
+        let is_far = (reachable - start) / step >= LONGEST_PROOF;
+        let may_clip = !is_proved && counter.test.is_some_and(nears_bound) && ty == Type::INT && is_far;
         let bound = match ty.scalar()? {
             Scalar::Float => m.float(end as f32),
             scalar if (reachable == end && end >= lowest) || may_clip => m.literal(scalar, reachable as i32 as u32),
@@ -186,15 +192,17 @@ impl Open {
     fn close(self, m: &mut Module) {
         if let Some((counter, block)) = self.stepped {
             m.push_all(block.map(Stmt::EndBlock));
-            let current = m.read(counter.variable);
-            let (op, step) = if m.step_of(counter) < 0.0 {
-                (Op::Sub, m.unary(Op::Negate, counter.step))
-            } else {
-                (Op::Add, counter.step)
-            };
-            let next = m.binary(op, current, step);
-            m.write(counter.variable, next);
+            step_counter(m, counter);
         }
         m.push_all(self.inner.into_iter().chain([self.label]).map(Stmt::EndLoop));
     }
+}
+
+/// What a header does after each trip, for a counter that has become an ordinary variable.
+pub fn step_counter(m: &mut Module, counter: Counter) {
+    let current = m.read(counter.variable);
+    let (op, step) =
+        if m.step_of(counter) < 0.0 { (Op::Sub, m.unary(Op::Negate, counter.step)) } else { (Op::Add, counter.step) };
+    let next = m.binary(op, current, step);
+    m.write(counter.variable, next);
 }

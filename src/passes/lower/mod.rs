@@ -4,6 +4,8 @@ pub mod deep_types;
 pub mod derivatives;
 pub mod discard;
 pub mod exits;
+pub mod flags;
+pub mod gradient_loops;
 pub mod hazards;
 pub mod indices;
 pub mod integers;

@@ -208,6 +208,14 @@ impl Lowering<'_> {
         if lookup.access == Access::Eval {
             return texels;
         }
+        let is_whole = |level: Value| m.number(level).is_some_and(|number| number.fract() == 0.0);
+        let has_one_level = lookup.level == Level::Explicit && operands.level.is_some_and(is_whole);
+        if !has_one_level && m.repeated_bits(offset) != Some(0) {
+            let level = if lookup.level == Level::Explicit { "at whole mip levels" } else { "at the top mip level" };
+            let message =
+                format!("{} cannot take this texel offset, and its stand-in is right only {level}", self.profile.name);
+            m.warn(Code::ApproximateOffset, m.at, message);
+        }
         let level = match operands.level {
             Some(level) if lookup.level == Level::Explicit => {
                 let level = m.convert(level, Int);

@@ -18,6 +18,10 @@ impl Lanes {
         self.0 >> lane & 1 != 0
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn neighbours(self) -> impl Iterator<Item = Lane> {
         NEIGHBOURS.into_iter().filter(move |&lane| self.has(lane))
     }

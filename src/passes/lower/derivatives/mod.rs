@@ -2,13 +2,15 @@
 //!
 //! A derivative is defined only where the whole quad gets there together. So a construct or a function that holds one
 //! is *joint*: it runs once, and takes this pixel's way. Each neighbour gets its own copy of what it needs of the
-//! stretches in between, with its own variables.
+//! stretches in between, with its own variables. Where the quad may part and it matters, `converge` has run first.
 //!
 //! ```text
 //! d = f(position); w = dFdx(d);   =>   d_x = f(position_x); d = f(position); w = (d_x - d) * quad.x;
 //! ```
 
+pub mod converge;
 mod demand;
+mod parting;
 
 use std::ops::Range;
 

@@ -61,20 +61,13 @@ pub fn lower_indices(m: &mut Module, profile: &Profile) -> Result<()> {
 
 #[inline(always)]
 fn concerns_indices(m: &Module, stmt: Stmt) -> bool {
-    let has_runtime_index = |mut chain: Value| loop {
-        match m.op(chain) {
-            Op::Index if !m[m.operand(chain, 1)].constant => return true,
-            op if op.is_access() => chain = m.source(chain),
-            _ => return false,
-        }
-    };
     match stmt {
         Stmt::Let(value) => match m.op(value) {
-            Op::Load => has_runtime_index(m.source(value)),
+            Op::Load => m.has_runtime_index(m.source(value)),
             Op::Index => !m[m.operand(value, 1)].constant,
             op => matches!(op, Op::Call(_)),
         },
-        Stmt::Store(place, _) => has_runtime_index(place),
+        Stmt::Store(place, _) => m.has_runtime_index(place),
         _ => stmt.opens_loop() || matches!(stmt, Stmt::EndLoop(_)),
     }
 }
@@ -96,10 +89,18 @@ pub fn is_legal_index(
     match m.op(whole) {
         _ if m[index].constant => true,
         Op::Variable(variable) if takes_only_constants(m, variable) => false,
-        _ if profile.runtime_indices => true,
+        _ if profile.runtime_indices => !is_in_colour(m, whole),
         _ if takes_any_index(m, whole) => true,
         _ => is_of_counters(m, index, &counts, &mut { LARGEST_INDEX }),
     }
+}
+
+/// ES 300 takes no variable index anywhere in a fragment output, not even for a component.
+fn is_in_colour(m: &Module, mut whole: Value) -> bool {
+    while m.op(whole).is_access() || (m.forwarded && m.op(whole) == Op::Load) {
+        whole = m.source(whole);
+    }
+    m.stage == Stage::Fragment && matches!(m.op(whole), Op::Variable(it) if m[it].storage == Storage::Output)
 }
 
 fn takes_any_index(m: &Module, whole: Value) -> bool {

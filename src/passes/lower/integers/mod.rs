@@ -33,7 +33,10 @@ pub fn lower_integers(m: &mut Module, profile: &Profile) -> Result<()> {
             Stmt::Let(value) if is_on_integers(m, value) => {
                 let lowered =
                     if profile.integer_operations { lowering.remainder(m, value) } else { lowering.lower(m, value) };
-                if wide.is_none() && !profile.integer_operations && needs_all_bits(m, value, lowered.is_some()) {
+                if wide.is_none()
+                    && !profile.integer_operations
+                    && needs_all_bits(m, &lowering.sources, value, lowered.is_some())
+                {
                     wide = Some(m.at);
                 }
                 match lowered {
@@ -49,7 +52,7 @@ pub fn lower_integers(m: &mut Module, profile: &Profile) -> Result<()> {
         m.warn(
             Code::WideIntegers,
             at,
-            format!("this needs 32-bit integers that wrap, and {} promises only 16 bits", profile.name),
+            format!("this may need 32-bit integers that wrap, and {} promises only 16 bits", profile.name),
         );
     }
     Ok(())
@@ -60,7 +63,7 @@ fn is_on_integers(m: &Module, value: Value) -> bool {
     m.operands(value).first().is_some_and(|&first| m.ty(value).is_integer() || m.ty(first).is_integer())
 }
 
-fn needs_all_bits(m: &Module, value: Value, is_lowered: bool) -> bool {
+fn needs_all_bits(m: &Module, sources: &Sources, value: Value, is_lowered: bool) -> bool {
     let has_wide_constant = |&operand: &Value| {
         let is_wide_at = |index| m.component_bits(operand, index).is_some_and(is_wide);
         m.ty(operand).is_integer() && (0..m.ty(operand).width()).any(is_wide_at)
@@ -68,10 +71,20 @@ fn needs_all_bits(m: &Module, value: Value, is_lowered: bool) -> bool {
     match m.op(value) {
         _ if m.operands(value).iter().any(has_wide_constant) => true,
         Op::ShiftLeft | Op::ShiftRight => m.repeated_bits(m.operand(value, 1)).is_none_or(|count| count >= 16),
+        Op::Mul => is_wide_product(m, sources, value),
         Op::And | Op::Or | Op::Xor => !is_lowered,
         Op::Math(function) => function.works_on_bits(),
         _ => false,
     }
+}
+
+/// A number of which nothing is known is taken to fit, and so is a multiple of it. A product of two is not.
+fn is_wide_product(m: &Module, sources: &Sources, product: Value) -> bool {
+    const NARROW: Range = Range { low: -65_536.0, high: 65_536.0 };
+    let factors = m.operands(product);
+    let is_multiple = factors.iter().any(|&factor| m[factor].constant);
+    !sources.range(m, product).is_within(NARROW)
+        && (!is_multiple || factors.iter().all(|&factor| sources.range(m, factor).is_within(NARROW)))
 }
 
 impl Lowering {

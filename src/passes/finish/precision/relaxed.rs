@@ -1,6 +1,4 @@
-//! Keeps medium precision from spreading further than the module asked.
-//!
-//! In GLSL an operation is only as precise as its most precise operand, while in SPIR-V each has its own precision.
+//! The medium precision that the module asks for, with `RelaxedPrecision`.
 
 use crate::ir::*;
 

@@ -1,0 +1,7 @@
+#version 450
+// Only `main` uses the colour.
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = vec4(1.0);
+}

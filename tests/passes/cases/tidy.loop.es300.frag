@@ -1,0 +1,9 @@
+#version 450
+// A loop as the reader leaves it, with a block for its `continue`.
+layout(location = 0) in vec2 uv;
+layout(location = 0) out vec4 color;
+layout(push_constant) uniform Push { int n; };
+
+void main() {
+    for (int i = 0; i < n; i++) color += uv.x;
+}
