@@ -83,6 +83,16 @@ codes! {
     MipLevelInLoop = "mip-level-in-loop", "if the texture has mip levels, use `textureGrad` with gradients from before the loop";
     /// Warning: the shader needs more of something than every device has.
     DeviceLimit = "device-limit", "check the device's limit with `getParameter`, or use less";
+    /// Warning: a cube's faces are filtered each by itself.
+    CubeSeams = "cube-seams", "make the texels along the edges of neighbouring faces alike";
+    /// Warning: an SkSL effect returns one colour, and the shader has more outputs.
+    DroppedOutput = "dropped-output", "choose the colour with `--color-output`, and make one effect for each";
+    /// Warning: nothing is clipped by a clip distance.
+    DroppedClipDistance = "dropped-clip-distance", "translate both stages with `--link`, or discard where `clip_distance` is negative";
+    /// Warning: depth and stencil are tested after the shader, not before.
+    DroppedEarlyTests = "dropped-early-tests", "if discarded pixels must write depth or stencil, draw those in a pass of their own";
+    /// Note: a `noperspective` input expects the vertex stage to have multiplied it by `w`.
+    NoPerspective = "noperspective", "mark the vertex stage's output `noperspective` too, or translate both stages with `--link`";
 }
 
 impl fmt::Display for Code {
@@ -137,6 +147,10 @@ impl Diagnostic {
     pub(crate) fn at(mut self, word_offset: u32) -> Self {
         self.point_at(word_offset);
         self
+    }
+
+    pub(crate) fn with_help(self, help: &str) -> Self {
+        Diagnostic { help: help.to_owned(), ..self }
     }
 
     /// Offset 0 is the header, and stands for "nowhere". A location that is already set stays.

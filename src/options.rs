@@ -119,6 +119,19 @@ pub enum InputSource {
     Uniform,
 }
 
+/// What happens to coordinates outside a texture that has become a strip, whose sampler cannot do that for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// They stop at the edge.
+    #[default]
+    Clamp,
+    /// They repeat, and opposite edges blend as under a linear sampler. This takes four samples for one.
+    Repeat,
+    /// They repeat with no blend, as under a nearest sampler.
+    Tile,
+}
+
 /// Which `main` an SkSL effect has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
@@ -158,6 +171,8 @@ pub struct Options {
     pub(crate) premultiply: bool,
     pub(crate) inputs: Vec<(String, InputSource)>,
     pub(crate) sksl_kind: SkslKind,
+    pub(crate) wraps: Vec<(String, Wrap)>,
+    pub(crate) color_output: Option<u32>,
 }
 
 impl Options {
@@ -178,6 +193,8 @@ impl Options {
             premultiply: false,
             inputs: Vec::new(),
             sksl_kind: SkslKind::default(),
+            wraps: Vec::new(),
+            color_output: None,
         }
     }
 
@@ -256,6 +273,18 @@ impl Options {
     /// SkSL: chooses what feeds the stage input with this name or location.
     pub fn input(mut self, name_or_location: impl ToString, source: InputSource) -> Self {
         self.inputs.push((name_or_location.to_string(), source));
+        self
+    }
+
+    /// Sets how the texture with this name or binding wraps, where it becomes a strip.
+    pub fn wrap(mut self, name_or_binding: impl ToString, wrap: Wrap) -> Self {
+        self.wraps.push((name_or_binding.to_string(), wrap));
+        self
+    }
+
+    /// SkSL: chooses the colour output that the effect returns. The default is the lowest that is written.
+    pub fn color_output(mut self, location: u32) -> Self {
+        self.color_output = Some(location);
         self
     }
 

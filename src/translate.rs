@@ -75,6 +75,7 @@ pub fn translate(module: &[u8], options: &Options) -> Result<Shader> {
     let input = Input { words: read::words(module)?, stage: None };
     let (m, mut unobserved) = (input.read(options)?, |_: &str, _: &Module| {});
     read::check_specs(options, &[&m])?;
+    passes::check_wraps(options, &[&m])?;
     let mut pipeline = Pipeline::new(m, options, &mut unobserved);
     input.locating(pipeline.prepare())?;
     input.finish(pipeline, options, None)
@@ -98,6 +99,7 @@ pub fn link(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<Program
     });
     let ((first, vertex), (second, fragment)) = (vertex?, fragment?);
     read::check_specs(options, &[&first, &second])?;
+    passes::check_wraps(options, &[&first, &second])?;
     if let Some(name) =
         options.entry.as_ref().filter(|name| [&first, &second].iter().all(|m| m.text(m.entry_name) != **name))
     {

@@ -76,7 +76,10 @@ pub trait Emitter: Sync + std::panic::RefUnwindSafe {
             ["usampler2D", "usampler2DArray", "usampler3D", "usamplerCube"],
             ["sampler2DShadow", "sampler2DArrayShadow", "sampler3D", "samplerCubeShadow"],
         ];
-        NAMES[if image.shadow { 3 } else { image.texel as usize }][image.dimension as usize]
+        let shapes = [Dimension::Flat, Dimension::Layered, Dimension::Volume, Dimension::Cube];
+        // Any other shape has been lowered to one of these.
+        let shape = shapes.iter().position(|&shape| shape == image.dimension).unwrap_or(0);
+        NAMES[if image.shadow { 3 } else { image.texel as usize }][shape]
     }
 
     fn reservation(&self, name: &[u8]) -> Reservation {
@@ -107,7 +110,7 @@ fn glsl_built_in(built_in: BuiltIn) -> Option<Spelling> {
         BuiltIn::FrontFacing => "gl_FrontFacing",
         BuiltIn::FragDepth => "gl_FragDepth",
         BuiltIn::FragColor => "gl_FragColor",
-        BuiltIn::Ignored | BuiltIn::Other(_) => return None,
+        BuiltIn::ClipDistance | BuiltIn::Draw(_) | BuiltIn::Ignored | BuiltIn::Other(_) => return None,
     };
     Some((name, None))
 }

@@ -67,8 +67,15 @@ impl Profile {
         }
     }
 
+    pub fn has_shape(&self, dimension: Dimension) -> bool {
+        match dimension {
+            Dimension::Flat => true,
+            Dimension::Cube => self.samplers,
+            other => self.modern_textures && other.is_in_glsl_es(),
+        }
+    }
+
     pub fn has_texture(&self, image: Image) -> bool {
-        let has_shape = image.dimension == Dimension::Flat || (image.dimension == Dimension::Cube && self.samplers);
-        self.modern_textures || (has_shape && image.texel == Scalar::Float && !image.shadow)
+        self.has_shape(image.dimension) && (self.modern_textures || (image.texel == Scalar::Float && !image.shadow))
     }
 }

@@ -77,6 +77,8 @@ pub fn form(m: &Module, profile: &Profile, value: Value) -> Form {
         Op::Convert if !has_uint && ty.is(Scalar::Uint) && operand().is(Scalar::Float) => Helper(H::FloatToUint),
         Op::Convert => Cast,
         Op::Bitcast => match (operand().scalar(), ty.scalar()) {
+            (Some(Scalar::Float), _) if !profile.float_bits => Helper(H::BitsOfFloat),
+            (_, Some(Scalar::Float)) if !profile.float_bits => Helper(H::FloatOfBits),
             (Some(Scalar::Float), Some(Scalar::Int)) => Function("floatBitsToInt"),
             (Some(Scalar::Float), _) => Function("floatBitsToUint"),
             (Some(Scalar::Int), Some(Scalar::Float)) => Function("intBitsToFloat"),
@@ -94,7 +96,9 @@ pub fn form(m: &Module, profile: &Profile, value: Value) -> Form {
         Op::Literal(_) | Op::Zero | Op::Variable(_) | Op::Alias(_) | Op::Load | Op::Member(_) | Op::Swizzle(_) => {
             Special
         }
-        Op::Index | Op::Construct | Op::Select | Op::Combine | Op::Texture(_) | Op::Call(_) => Special,
+        Op::Index | Op::Construct | Op::Select | Op::ArrayLength | Op::Combine | Op::Texture(_) | Op::Call(_) => {
+            Special
+        }
     }
 }
 
@@ -176,12 +180,12 @@ fn math(function: Math, operand: Type, is_built_in: bool) -> Form {
         Refract => "refract",
         Any => "any",
         All => "all",
-        PackSnorm2x16 => "packSnorm2x16",
-        PackUnorm2x16 => "packUnorm2x16",
-        PackHalf2x16 => "packHalf2x16",
-        UnpackSnorm2x16 => "unpackSnorm2x16",
-        UnpackUnorm2x16 => "unpackUnorm2x16",
-        UnpackHalf2x16 => "unpackHalf2x16",
+        PackSnorm2x16 => return either("packSnorm2x16", H::PackSnorm2x16),
+        PackUnorm2x16 => return either("packUnorm2x16", H::PackUnorm2x16),
+        PackHalf2x16 => return either("packHalf2x16", H::PackHalf2x16),
+        UnpackSnorm2x16 => return either("unpackSnorm2x16", H::UnpackSnorm2x16),
+        UnpackUnorm2x16 => return either("unpackUnorm2x16", H::UnpackUnorm2x16),
+        UnpackHalf2x16 => return either("unpackHalf2x16", H::UnpackHalf2x16),
         Sinh => return either("sinh", H::HyperbolicSin),
         Cosh => return either("cosh", H::HyperbolicCos),
         Tanh => return either("tanh", H::HyperbolicTan),
@@ -197,6 +201,9 @@ fn math(function: Math, operand: Type, is_built_in: bool) -> Form {
         Determinant => return by_size("determinant", [H::Determinant2, H::Determinant3, H::Determinant4]),
         Inverse => return by_size("inverse", [H::Inverse2, H::Inverse3, H::Inverse4]),
         OuterProduct => return by_size("outerProduct", [H::OuterProduct2, H::OuterProduct3, H::OuterProduct4]),
+        CubeFace => return Form::Helper(H::CubeFace),
+        CubeDirection => return Form::Helper(H::CubeDirection),
+        FloatOfBytes => return Form::Helper(H::FloatOfBytes),
         NanMin => return Form::Helper(H::NanMin),
         NanMax => return Form::Helper(H::NanMax),
         Ldexp => return Form::Helper(H::TimesPowerOfTwo),

@@ -267,35 +267,23 @@ impl Checker<'_> {
             Op::Call(callee) => self.call_depth = self.call_depth.max(self.call_depths[callee]),
             Op::Derivative(_) => require(profile.derivatives, "a derivative")?,
             Op::Complement => require(profile.integer_operations, "a bit operator")?,
-            Op::Bitcast if !profile.float_bits && (ty.is(Scalar::Float) || m.ty(operands[0]).is(Scalar::Float)) => {
-                return Err(self.no_float_bits(value));
-            }
-            Op::Math(function) if !profile.float_bits && function >= Math::PackSnorm4x8 => {
-                return Err(self.no_float_bits(value));
-            }
             Op::Texture(lookup) => self.lookup(lookup, value)?,
-            Op::Alias(_) | Op::Combine => return Err(broken("an operation was left unresolved")),
+            Op::Alias(_) | Op::Combine | Op::ArrayLength => return Err(broken("an operation was left unresolved")),
             _ => {}
         }
         operands.iter().try_for_each(|&operand| self.tree(operand))
-    }
-
-    fn no_float_bits(&self, value: Value) -> Error {
-        let message = format!("{} cannot read, write or pack the bits of a float", self.profile.name);
-        Error::new(Code::TargetLacks, message).at(self.m[value].at)
     }
 
     fn lookup(&self, lookup: Lookup, value: Value) -> Result<()> {
         let profile = self.profile;
         let image = self.m.types.as_image(self.m.ty(self.m.operand(value, 0))).filter(|image| image.combined);
         let image = image.ok_or_else(|| Error::invalid("an image is used without a sampler").at(self.m[value].at))?;
-        if !profile.has_texture(image) {
-            return Err(Error::new(Code::TargetLacks, format!("{} has no textures of this kind", profile.name))
-                .at(self.m[value].at));
-        }
+        require(profile.has_texture(image), "a kind of texture")?;
         let is_basic = lookup.access == if profile.samplers { Access::Sample } else { Access::Eval } && !lookup.offset;
         require(
-            (profile.modern_textures || is_basic) && (lookup.compare == image.shadow || lookup.access == Access::Size),
+            (profile.modern_textures || is_basic)
+                && !matches!(lookup.access, Access::Gather(_) | Access::Levels)
+                && (lookup.compare == image.shadow || lookup.access == Access::Size),
             "a kind of lookup",
         )
     }

@@ -88,6 +88,7 @@ impl Module {
         let place = self.node(Op::Variable(id), ty, &[]);
         let temporary = name.is_empty() && storage == Storage::Local;
         self.uses |= if temporary { Uses::TEMPORARY } else { Uses::empty() };
+        self.uses |= if storage == Storage::Buffer { Uses::BUFFER } else { Uses::empty() };
         self.variables.push(Variable {
             name,
             ty,
@@ -307,6 +308,54 @@ impl Module {
 
     pub fn bitcast(&mut self, value: Value, to: Scalar) -> Value {
         self.build(Op::Bitcast, self.ty(value).with_scalar(to), &[value])
+    }
+
+    /// An integer cut down to its lowest `bits`, and extended again as its type is.
+    pub fn wrapped(&mut self, value: Value, bits: u32) -> Value {
+        let half = if self.ty(value).is(Scalar::Int) { 1 << (bits - 1) } else { 0 };
+        let raised = self.with_literal(Op::Add, value, half);
+        let masked = self.with_literal(Op::And, raised, (1 << bits) - 1);
+        self.with_literal(Op::Sub, masked, half)
+    }
+
+    /// `a OP number`, of floats.
+    pub fn with_float(&mut self, op: Op, a: Value, number: f32) -> Value {
+        self.with_literal(op, a, number.to_bits())
+    }
+
+    /// Stores a value in a new local, so that it has a name in the source, and loads it again.
+    pub fn named(&mut self, name: &str, value: Value) -> Value {
+        let variable = self.named_variable(name, self.ty(value), Storage::Local);
+        self.write(variable, value);
+        self.read(variable)
+    }
+
+    /// A new function that returns what `result` builds from its arguments. Order the calls afterwards.
+    pub fn new_function<const N: usize>(
+        &mut self,
+        name: Name,
+        parameters: [(&str, Type); N],
+        result: impl FnOnce(&mut Module, [Value; N]) -> Value,
+    ) -> FunctionId {
+        let parameters = parameters.map(|(name, ty)| self.named_variable(name, ty, Storage::Parameter));
+        let (body, result) = self.aside(|m| {
+            let arguments = parameters.map(|parameter| m.read(parameter));
+            let value = result(m, arguments);
+            m.push(Stmt::Return(Some(value)));
+            m.ty(value)
+        });
+        self.functions.push(Function {
+            name,
+            parameters: parameters.to_vec(),
+            result,
+            body,
+            at: self.at,
+            effects: None,
+        })
+    }
+
+    pub fn call(&mut self, function: FunctionId, arguments: &[Value]) -> Value {
+        self.compute(Op::Call(function), self[function].result, arguments)
     }
 
     /// Opens `for (int NAME = 0; NAME < trips; NAME++)`. The caller closes it.

@@ -88,6 +88,8 @@ pub enum Op {
     Compare(Relation),
     Math(Math),
     Derivative(Axis),
+    /// The uint length of the run-time array at a place.
+    ArrayLength,
     /// An image and a separate sampler, as one texture.
     Combine,
     Texture(Lookup),

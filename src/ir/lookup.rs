@@ -2,7 +2,7 @@
 
 use super::{Value, Values};
 
-/// A texture operation. Its operands are the texture, the coordinate (not for `Size`), the depth reference if
+/// A texture operation. Its operands are the texture, the coordinate (not for a query), the depth reference if
 /// `compare`, those of `level`, and the integer offset if `offset`. [`LookupOperands`] takes them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lookup {
@@ -22,6 +22,29 @@ pub enum Access {
     Fetch,
     /// The int size of an int `Explicit` level.
     Size,
+    /// One channel of the four texels that a linear filter would blend.
+    Gather(Channel),
+    /// The int number of mip levels.
+    Levels,
+}
+
+impl Access {
+    /// Whether it asks about the texture, and reads no texel.
+    pub fn is_query(self) -> bool {
+        matches!(self, Access::Size | Access::Levels)
+    }
+
+    pub fn uses_sampler(self) -> bool {
+        matches!(self, Access::Sample | Access::Gather(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Channel {
+    Red,
+    Green,
+    Blue,
+    Alpha,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +55,8 @@ pub enum Level {
     Explicit,
     /// Two operands.
     Gradient,
+    /// No operand: the top level, or the only one that the texture has.
+    Only,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,14 +71,19 @@ pub struct LookupOperands {
 }
 
 impl Lookup {
+    /// With no comparison and no offset.
+    pub fn plain(access: Access, level: Level) -> Lookup {
+        Lookup { access, level, compare: false, offset: false }
+    }
+
     pub fn split(self, operands: &[Value]) -> LookupOperands {
         let mut rest = operands[1..].iter().copied();
         let mut take = |present: bool| if present { rest.next() } else { None };
         LookupOperands {
             texture: operands[0],
-            coordinate: take(self.access != Access::Size),
+            coordinate: take(!self.access.is_query()),
             reference: take(self.compare),
-            level: take(self.level != Level::Implicit),
+            level: take(!matches!(self.level, Level::Implicit | Level::Only)),
             gradient_y: take(self.level == Level::Gradient),
             offset: take(self.offset),
         }

@@ -67,6 +67,12 @@ pub enum Math {
     Determinant,
     Inverse,
     OuterProduct,
+    /// From a direction to `(s, t, face)` on a cube, with s and t from 0 to 1. A tie goes to z, then to y.
+    CubeFace,
+    /// The way back, with the major axis at 1 or -1.
+    CubeDirection,
+    /// The float whose little-endian bytes an RGBA8 texel holds.
+    FloatOfBytes,
     Any,
     All,
     /// From here to `MulHighUnsigned`, every operand and result is an int or an int vector.

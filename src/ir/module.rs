@@ -68,6 +68,8 @@ pub struct Module {
     pub stage: Stage,
     /// Whether the other stage is translated with it.
     pub is_linked: bool,
+    /// The word offset of the execution mode `EarlyFragmentTests`.
+    pub early_tests: Option<u32>,
     pub entry_name: Name,
     pub types: Types,
     pub layouts: Arena<LayoutId, Layout>,
@@ -119,6 +121,7 @@ impl Module {
         Module {
             stage,
             is_linked: false,
+            early_tests: None,
             entry_name: Name::default(),
             types: Types::default(),
             layouts,
@@ -278,6 +281,11 @@ impl Module {
     pub fn loaded_variable(&self, value: Value) -> Option<VariableId> {
         let expr = &self.exprs[value];
         if matches!(expr.op, Op::Load) { self.root(expr.operands[0]) } else { None }
+    }
+
+    /// The variable of the module that a variable holds a part of, or else itself.
+    pub fn source_variable(&self, variable: VariableId) -> VariableId {
+        if let Origin::Part(part) = self.origin(variable) { part.source } else { variable }
     }
 
     /// Reports something approximate at a word offset.

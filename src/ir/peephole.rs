@@ -17,7 +17,7 @@ impl Module {
             (Op::Construct, _) => self.simple_aggregate(ty, operands),
             (Op::Convert | Op::Bitcast, &[value]) => self.simple_cast(op, ty, value),
             (Op::Select, &[condition, a, b]) => self.simple_select(ty, condition, a, b),
-            (Op::Call(_) | Op::Texture(_) | Op::Combine, _) => None,
+            (Op::Call(_) | Op::Texture(_) | Op::Combine | Op::ArrayLength, _) => None,
             _ if operands.iter().all(|&operand| self[operand].constant) => self.fold(op, ty, operands),
             (Op::Compare(relation), &[a, b]) if a == b && relation.is_equality() && self.ty(a).is(Scalar::Float) => {
                 let is_nan = self.compute(Op::Math(Math::IsNan), ty, &[a]);

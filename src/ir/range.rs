@@ -109,7 +109,7 @@ impl Sources {
             Op::Math(Math::BitCount | Math::FindLsb | Math::FindMsbSigned | Math::FindMsbUnsigned) => {
                 Range { low: -1.0, high: 32.0 }
             }
-            Op::Texture(lookup) if lookup.access == Access::Size => Range { low: 0.0, high: 65536.0 },
+            Op::Texture(lookup) if lookup.access.is_query() => Range { low: 0.0, high: 65536.0 },
             op if ty.is_integer() && operands.len() == 2 => {
                 let right = operand(1);
                 of_integers(op, operand(0), right)?

@@ -67,6 +67,7 @@ impl Writer<'_> {
         match self.m.types.kind(ty) {
             Kind::Vector(..) | Kind::Matrix(..) => ty.data_type().map_or("", |data| data.name()).to_owned(),
             Kind::Array(element, length) => format!("{}[{length}]", self.ty(element)),
+            Kind::RuntimeArray(element) => format!("{}[]", self.ty(element)),
             Kind::Struct(_) => format!("struct {}", self.m.text(self.m.types.name(ty))),
             Kind::Image(Image { dimension, texel, shadow, combined }) => {
                 let (kind, shadow) = (if combined { "texture" } else { "image" }, if shadow { " shadow" } else { "" });

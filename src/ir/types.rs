@@ -36,6 +36,7 @@ impl Type {
     pub const VOID: Type = Type(0);
     pub const FLOAT: Type = Type::vector(Scalar::Float, 1);
     pub const VEC2: Type = Type::vector(Scalar::Float, 2);
+    pub const VEC3: Type = Type::vector(Scalar::Float, 3);
     pub const VEC4: Type = Type::vector(Scalar::Float, 4);
     pub const INT: Type = Type::vector(Scalar::Int, 1);
     pub const UINT: Type = Type::vector(Scalar::Uint, 1);
@@ -123,26 +124,48 @@ impl Type {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dimension {
+    Line,
+    LayeredLine,
     Flat,
     Layered,
     Volume,
     Cube,
+    LayeredCube,
+    /// A subpass input. A fetch's coordinate counts from the pixel.
+    Attachment,
 }
 
 impl Dimension {
+    pub fn is_layered(self) -> bool {
+        matches!(self, Dimension::LayeredLine | Dimension::Layered | Dimension::LayeredCube)
+    }
+
+    pub fn is_cube(self) -> bool {
+        matches!(self, Dimension::Cube | Dimension::LayeredCube)
+    }
+
+    /// Whether GLSL ES has it in any version.
+    pub fn is_in_glsl_es(self) -> bool {
+        matches!(self, Dimension::Flat | Dimension::Layered | Dimension::Volume | Dimension::Cube)
+    }
+
     /// The components of a coordinate, the layer included.
     pub fn coordinates(self) -> u32 {
-        if self == Dimension::Flat { 2 } else { 3 }
+        self.axes() + u32::from(self.is_layered())
     }
 
     /// The components of a gradient or an offset.
     pub fn axes(self) -> u32 {
-        if matches!(self, Dimension::Flat | Dimension::Layered) { 2 } else { 3 }
+        match self {
+            Dimension::Line | Dimension::LayeredLine => 1,
+            Dimension::Flat | Dimension::Layered | Dimension::Attachment => 2,
+            Dimension::Volume | Dimension::Cube | Dimension::LayeredCube => 3,
+        }
     }
 
     /// The components of a size.
     pub fn extents(self) -> u32 {
-        if matches!(self, Dimension::Flat | Dimension::Cube) { 2 } else { 3 }
+        self.coordinates() - u32::from(self.is_cube())
     }
 }
 
@@ -176,6 +199,8 @@ pub enum Kind {
     /// Columns and rows.
     Matrix(u32, u32),
     Array(Type, u32),
+    /// The last member of a storage buffer. Only places have such a type.
+    RuntimeArray(Type),
     /// Its members come from [`Types::members`].
     Struct(u32),
     Image(Image),
@@ -195,6 +220,9 @@ bitflags! {
         const BOOL = 1 << 6;
         const INTEGER = 1 << 7;
         const MATRIX = 1 << 8;
+        const RUNTIME_ARRAY = 1 << 9;
+        /// A texture of a shape that GLSL ES does not have.
+        const FOREIGN_TEXTURE = 1 << 10;
     }
 }
 
@@ -289,8 +317,16 @@ impl Types {
         self.intern(Kind::Array(element, length), summary)
     }
 
+    pub fn runtime_array(&mut self, element: Type) -> Type {
+        let mut summary = self.summary(element);
+        (summary.holds, summary.depth) = (summary.holds | Holds::RUNTIME_ARRAY, summary.depth + 1);
+        self.intern(Kind::RuntimeArray(element), summary)
+    }
+
     pub fn image(&mut self, image: Image) -> Type {
-        self.intern(Kind::Image(image), Summary { holds: Holds::OPAQUE, slots: 1, ..Summary::default() })
+        let holds =
+            if image.dimension.is_in_glsl_es() { Holds::OPAQUE } else { Holds::OPAQUE | Holds::FOREIGN_TEXTURE };
+        self.intern(Kind::Image(image), Summary { holds, slots: 1, ..Summary::default() })
     }
 
     pub fn sampler(&mut self) -> Type {
@@ -362,6 +398,7 @@ impl Types {
     pub fn part_count(&self, ty: Type) -> u32 {
         match self.kind(ty) {
             Kind::Vector(_, count @ 2..) | Kind::Matrix(count, _) | Kind::Array(_, count) => count,
+            Kind::RuntimeArray(_) => i32::MAX as u32,
             _ => self.members(ty).len() as u32,
         }
     }
@@ -373,6 +410,7 @@ impl Types {
             Kind::Vector(scalar, width @ 2..) if index < width => Some(Type::vector(scalar, 1)),
             Kind::Matrix(columns, rows) if index < columns => Some(Type::vector(Scalar::Float, rows)),
             Kind::Array(element, length) if index < length => Some(element),
+            Kind::RuntimeArray(element) => Some(element),
             _ => self.members(ty).get(index as usize).map(|member| member.ty),
         }
     }

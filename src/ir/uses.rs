@@ -47,6 +47,10 @@ bitflags! {
         const FLOAT_COMPARISON = 1 << 26;
         /// An operation whose result has medium precision, whatever its operands have.
         const MEDIUM_RESULT = 1 << 27;
+        const GATHER = 1 << 28;
+        const BUFFER = 1 << 29;
+        /// One that no target has, and that can be lowered.
+        const LACKING_BUILT_IN = 1 << 30;
     }
 }
 
@@ -98,8 +102,12 @@ impl Module {
             Op::Texture(Lookup { access, level, compare, offset }) => {
                 let is_special = access != Access::Sample || level == Level::Gradient || compare || offset;
                 Uses::TEXTURE
+                    | when(matches!(access, Access::Gather(_)), Uses::GATHER)
                     | when(is_special, Uses::SPECIAL_LOOKUP)
                     | when(access == Access::Eval, Uses::MEDIUM_RESULT)
+            }
+            Op::Bitcast => {
+                when(ty.is(Scalar::Float) || self.ty(operands[0]).is(Scalar::Float), Uses::INTEGER_OPERATION)
             }
             Op::Combine => Uses::COMBINE | Uses::TEXTURE,
             Op::Derivative(_) => Uses::DERIVATIVE,

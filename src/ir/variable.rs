@@ -4,7 +4,7 @@ use bitflags::bitflags;
 use smallvec::SmallVec;
 
 use super::arena::handles;
-use super::{Module, Name, Type, Value};
+use super::{Module, Name, Type, Uses, Value};
 
 handles! {
     VariableId;
@@ -36,6 +36,8 @@ pub enum Storage {
     /// A uniform block, or an array of them.
     Block,
     PushConstant,
+    /// A storage buffer, which is only read.
+    Buffer,
 }
 
 impl Storage {
@@ -52,7 +54,7 @@ impl Storage {
     }
 
     pub fn is_uniform(self) -> bool {
-        matches!(self, Storage::Uniform | Storage::Block | Storage::PushConstant)
+        matches!(self, Storage::Uniform | Storage::Block | Storage::PushConstant | Storage::Buffer)
     }
 
     pub fn is_read_only(self) -> bool {
@@ -99,8 +101,17 @@ pub enum Origin {
     Source,
     /// It holds a part of such a variable, which stays in the arena with its type and names.
     Part(Part),
-    /// The size of this texture, or of this element of it, as a `vec2`.
+    /// The size of this texture, or of this element of it, as a `vec2`. A `vec3` is a strip's: the size of a
+    /// layer, and how many there are.
     TextureSize(VariableId, Option<u32>),
+    /// The number of its mip levels, as an int.
+    TextureLevels(VariableId, Option<u32>),
+    /// The size of the storage buffer that this texture holds, as an int.
+    BufferBytes(VariableId),
+    /// A parameter of the draw call, as an int.
+    Draw(Draw),
+    /// The varying that carries the clip distances.
+    ClipDistance,
     /// The `vec2` by which the position is divided.
     InputSize,
     /// The height of the picture, as a float.
@@ -130,7 +141,9 @@ pub enum Step {
 pub enum BuiltIn {
     Position,
     PointSize,
-    /// A clip or cull distance in a module without the capability, so it has no effect.
+    ClipDistance,
+    Draw(Draw),
+    /// An output with no effect, such as a clip distance in a module without the capability.
     Ignored,
     VertexIndex,
     InstanceIndex,
@@ -142,6 +155,14 @@ pub enum BuiltIn {
     FragColor,
     /// One that no target has, by its SPIR-V number.
     Other(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Draw {
+    BaseVertex,
+    BaseInstance,
+    DrawIndex,
+    ViewIndex,
 }
 
 bitflags! {
@@ -157,6 +178,8 @@ bitflags! {
         const STORAGE_BUFFER = 1 << 7;
         /// The second source of dual-source blending.
         const SECOND_SOURCE = 1 << 8;
+        /// Of a texture: the module compares with its depths, which the code now does itself.
+        const COMPARED = 1 << 9;
     }
 }
 
@@ -182,12 +205,20 @@ pub struct Layout {
     pub array_stride: u32,
     pub element: LayoutId,
     pub members: Vec<Decorations>,
+    /// 8 or 16 for a scalar, vector or matrix whose numbers are narrower in the module than in the IR. Else 0.
+    pub narrow_bits: u32,
+    pub holds_narrow: bool,
+    /// The struct is marked as a storage buffer in the old way, by `BufferBlock`.
+    pub is_buffer: bool,
 }
 
 impl Module {
     /// Makes a variable an input, an output or a uniform that the host sees.
     #[inline]
     pub fn give_interface(&mut self, variable: VariableId, decorations: Decorations, origin: Origin) {
+        if matches!(decorations.built_in, Some(BuiltIn::ClipDistance | BuiltIn::Draw(_))) {
+            self.uses |= Uses::LACKING_BUILT_IN;
+        }
         self.origins.push(origin);
         self[variable].interface = self.decorations.push(decorations);
     }

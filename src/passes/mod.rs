@@ -16,6 +16,7 @@ pub use self::interface::std140;
 pub use self::interface::uniforms::DEEPEST_STRUCT;
 pub use self::lower::indices::is_legal_index;
 pub use self::lower::loops::is_legal_header;
+pub use self::lower::textures::strips::check_wraps;
 use self::runner::Pass;
 pub use self::runner::Pipeline;
 use crate::diagnostic::Result;
@@ -50,8 +51,16 @@ impl Pipeline<'_> {
         self.try_run(Pass::Samplers, true, |m| interface::samplers::combine_samplers(m, profile))?;
         self.has_copies =
             self.try_run(Pass::Varyings, true, |m| interface::varyings::split_stage_variables(m, profile))?;
+        self.try_run(Pass::Colours, !profile.pipeline, |m| interface::colours::choose_colour(m, profile, options))?;
+        self.run(Pass::EarlyTests, self.m.early_tests.is_some(), |m| {
+            interface::built_ins::drop_early_tests(m, profile)
+        })?;
         // After the passes that take the interface apart, so that only the parts that are used count.
-        self.try_run(Pass::Refuse, true, |m| refuse::refuse_what_is_left(m, profile))
+        self.try_run(Pass::Refuse, true, |m| refuse::refuse_what_is_left(m, profile))?;
+        self.has_copies |= self.run(Pass::BuiltIns, self.uses(Uses::LACKING_BUILT_IN), |m| {
+            interface::built_ins::lower_built_ins(m, profile)
+        })?;
+        Ok(())
     }
 
     /// The rest, after which the module can be printed.
@@ -81,8 +90,15 @@ impl Pipeline<'_> {
     fn lower(&mut self) -> Result<()> {
         use lower::*;
         let (profile, options) = (self.profile, self.options);
+        // First, so that a loop's bound may be the length of a buffer's array.
+        self.try_run(Pass::Buffers, self.uses(Uses::BUFFER), |m| buffers::lower_buffers(m, profile))?;
         // Before the lowerings, which would hide the counter and the guard.
         self.run(Pass::Counters, self.uses(Uses::LOOP), |m| simplify::counters::recover_counters(m, profile))?;
+        // Each of these three leaves lookups for the next.
+        self.try_run(Pass::Gathers, self.uses(Uses::GATHER), textures::gathers::lower_gathers)?;
+        let lacks_shape =
+            self.m.globals.iter().any(|&it| textures::shapes::lacking_image(&self.m, profile, it).is_some());
+        self.try_run(Pass::Shapes, lacks_shape, |m| textures::shapes::lower_shapes(m, profile, options))?;
         self.try_run(Pass::Textures, true, |m| textures::lower_textures(m, profile))?;
         let has_blocks = self.uses(Uses::SWITCH) && !profile.switch;
         self.run(Pass::Switches, has_blocks, switches::lower_switches)?;

@@ -2,7 +2,9 @@
 
 use rspirv::spirv;
 
+use super::interface::built_ins::MOST_CLIP_DISTANCES;
 use super::interface::{about, describe};
+use super::lower::textures::shapes::lacking_image;
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Profile;
@@ -33,6 +35,12 @@ pub fn refuse_what_is_left(m: &mut Module, profile: &Profile) -> Result<()> {
             }
             (Some(_), _) => continue,
             (None, Some(_)) if !m[variable].may_be_used => continue,
+            (None, None)
+                if counts_only_if_used(m, profile, variable)
+                    && !used.get_or_insert_with(|| m.used_variables())[variable] =>
+            {
+                continue;
+            }
             (None, Some(BuiltIn::Ignored)) => {
                 (m[variable].storage, m[variable].interface) = (Storage::Private, InterfaceId::default());
                 m.forget_effects();
@@ -43,47 +51,42 @@ pub fn refuse_what_is_left(m: &mut Module, profile: &Profile) -> Result<()> {
         kept += 1;
     }
     m.globals.truncate(kept);
-    if profile.pipeline { Ok(()) } else { refuse_second_colour(m, profile) }
+    if m.uses(Uses::BUFFER) { refuse_buffer_writes(m) } else { Ok(()) }
 }
 
 fn lacks(profile: &Profile, what: impl std::fmt::Display) -> Error {
     Error::new(Code::TargetLacks, format!("{} has no {what}", profile.name))
 }
 
-fn refuse_second_colour(m: &Module, profile: &Profile) -> Result<()> {
-    let outputs = || m.globals.iter().copied().filter(|&variable| m[variable].storage == Storage::Output);
-    let used = outputs().nth(1).map(|_| m.used_variables());
-    match used.and_then(|used| outputs().filter(|&output| used[output]).nth(1)) {
-        Some(second) => {
-            Err(about(m, second, lacks(profile, format_args!("second colour output, such as {}", describe(m, second)))))
-        }
-        None => Ok(()),
-    }
+fn texture_lacking(m: &Module, profile: &Profile, variable: VariableId) -> Option<Error> {
+    lacking_image(m, profile, variable).filter(|image| image.texel != Scalar::Float && !profile.modern_textures)?;
+    Some(lacks(profile, format_args!("integer textures, such as {}", describe(m, variable))))
 }
 
-fn texture_lacking(m: &Module, profile: &Profile, variable: VariableId) -> Option<Error> {
-    let image = m.types.as_image(m.types.base(m[variable].ty)).filter(|&image| !profile.has_texture(image))?;
-    let kind = match image.dimension {
-        _ if image.shadow => "depth-comparison",
-        _ if image.texel != Scalar::Float => "integer",
-        Dimension::Flat => "2D",
-        Dimension::Layered => "array",
-        Dimension::Volume => "3D",
-        Dimension::Cube => "cube",
-    };
-    Some(lacks(profile, format_args!("{kind} textures, such as {}", describe(m, variable))))
+/// What has to be lowered takes no place in the interface unless it is used.
+fn counts_only_if_used(m: &Module, profile: &Profile, variable: VariableId) -> bool {
+    m.decorations(variable).qualifiers.contains(Qualifiers::NO_PERSPECTIVE)
+        || lacking_image(m, profile, variable).is_some()
+}
+
+fn refuse_buffer_writes(m: &Module) -> Result<()> {
+    for stmt in m.statements() {
+        if let Stmt::Store(place, value) = stmt
+            && let Some(buffer) = m.root(place).filter(|&it| m[it].storage == Storage::Buffer)
+        {
+            let error = Error::unsupported(format_args!("a write to the storage buffer {}", describe(m, buffer)));
+            let help = "WebGL and Skia write nothing but a stage's outputs: draw the data into a texture";
+            return Err(error.with_help(help).at(m[place].at.max(m[value].at)));
+        }
+    }
+    Ok(())
 }
 
 fn stage_variable_lacking(m: &Module, profile: &Profile, variable: VariableId) -> Option<Error> {
     let is_colour = m.stage == Stage::Fragment && m[variable].storage == Storage::Output;
-    match m.built_in(variable) {
-        Some(BuiltIn::FragDepth) if !profile.pipeline => Some(lacks(profile, "depth output")),
-        Some(BuiltIn::PointCoord) if !profile.pipeline => Some(lacks(profile, "points, and so no `gl_PointCoord`")),
-        None if is_colour && !profile.modern_interface && !m[variable].ty.is(Scalar::Float) => {
-            Some(lacks(profile, format_args!("integer outputs, such as {}", describe(m, variable))))
-        }
-        _ => None,
-    }
+    let is_integer = m.built_in(variable).is_none() && !profile.modern_interface && !m[variable].ty.is(Scalar::Float);
+    (is_colour && is_integer)
+        .then(|| lacks(profile, format_args!("integer outputs, such as {}", describe(m, variable))))
 }
 
 fn no_target_has(m: &Module, variable: VariableId) -> Option<Error> {
@@ -104,6 +107,16 @@ fn no_target_has(m: &Module, variable: VariableId) -> Option<Error> {
         Some(BuiltIn::PointCoord) => fits(Stage::Fragment, Storage::Input, ty == Type::VEC2),
         Some(BuiltIn::FrontFacing) => fits(Stage::Fragment, Storage::Input, ty == Type::BOOL),
         Some(BuiltIn::FragDepth) => fits(Stage::Fragment, Storage::Output, ty == Type::FLOAT),
+        Some(BuiltIn::Draw(_)) => fits(m.stage, Storage::Input, matches!(ty, Type::INT | Type::UINT)),
+        Some(BuiltIn::ClipDistance) if storage == Storage::Input => Some(
+            Error::unsupported("reading a clip distance in a fragment shader")
+                .with_help("pass it in a varying as well"),
+        ),
+        Some(BuiltIn::ClipDistance) => fits(
+            Stage::Vertex,
+            Storage::Output,
+            matches!(m.types.as_array(ty), Some((Type::FLOAT, ..=MOST_CLIP_DISTANCES))),
+        ),
         Some(BuiltIn::Other(number)) => {
             let name = spirv::BuiltIn::from_u32(number).map_or(number.to_string(), |known| format!("{known:?}"));
             Some(Error::unsupported(format_args!("the built-in {name}")))
@@ -117,10 +130,6 @@ fn no_target_has(m: &Module, variable: VariableId) -> Option<Error> {
         None if is_varying && qualifiers.contains(Qualifiers::SAMPLE) => {
             Some(Error::unsupported("per-sample interpolation"))
         }
-        None if is_varying && qualifiers.contains(Qualifiers::NO_PERSPECTIVE) => Some(
-            Error::unsupported("`noperspective` interpolation")
-                .with_help("multiply the value by `gl_Position.w`, and by `gl_FragCoord.w` after interpolation"),
-        ),
         None => None,
     }
 }

@@ -156,9 +156,13 @@ impl<'a> Reader<'a> {
         match spirv::BuiltIn::from_u32(number) {
             Some(spirv::BuiltIn::Position) => BuiltIn::Position,
             Some(spirv::BuiltIn::PointSize) => BuiltIn::PointSize,
-            Some(spirv::BuiltIn::ClipDistance | spirv::BuiltIn::CullDistance) if !self.preamble.clips => {
-                BuiltIn::Ignored
-            }
+            Some(spirv::BuiltIn::ClipDistance) if !self.preamble.clips => BuiltIn::Ignored,
+            Some(spirv::BuiltIn::CullDistance) if !self.preamble.culls => BuiltIn::Ignored,
+            Some(spirv::BuiltIn::ClipDistance) => BuiltIn::ClipDistance,
+            Some(spirv::BuiltIn::BaseVertex) => BuiltIn::Draw(Draw::BaseVertex),
+            Some(spirv::BuiltIn::BaseInstance) => BuiltIn::Draw(Draw::BaseInstance),
+            Some(spirv::BuiltIn::DrawIndex) => BuiltIn::Draw(Draw::DrawIndex),
+            Some(spirv::BuiltIn::ViewIndex) => BuiltIn::Draw(Draw::ViewIndex),
             Some(spirv::BuiltIn::VertexIndex | spirv::BuiltIn::VertexId) => BuiltIn::VertexIndex,
             Some(spirv::BuiltIn::InstanceIndex | spirv::BuiltIn::InstanceId) => BuiltIn::InstanceIndex,
             Some(spirv::BuiltIn::FragCoord) => BuiltIn::FragCoord,

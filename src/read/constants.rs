@@ -28,8 +28,12 @@ impl Reader<'_> {
         if ty.scalar().is_none() && self.m.types.holds(ty, Holds::OPAQUE) {
             return Err(Error::unsupported("a texture or sampler that is not a variable"));
         }
+        self.note_narrow_result(inst);
         let value = match (inst.op, rest) {
-            (SpecConstant, &[bits]) if ty.width() == 1 && ty != Type::BOOL => self.scalar(inst, id, ty, bits)?,
+            (Constant | SpecConstant, &[bits]) if ty.width() == 1 && ty != Type::BOOL => {
+                let value = self.scalar(inst, id, ty, self.narrow.widened(id, ty, bits))?;
+                self.wrapped_like(id, value)
+            }
             (ConstantTrue | SpecConstantTrue, []) if ty == Type::BOOL => self.scalar(inst, id, ty, 1)?,
             (ConstantFalse | SpecConstantFalse, []) if ty == Type::BOOL => self.scalar(inst, id, ty, 0)?,
             (ConstantNull, []) => self.m.zero(ty),
@@ -38,9 +42,9 @@ impl Reader<'_> {
             (SpecConstantOp, &[opcode, ref operands @ ..]) => {
                 let op =
                     spirv::Op::from_u32(opcode).ok_or_else(|| Error::invalid(format!("{opcode} is not an opcode")))?;
-                self.operation(Instruction { op, ..inst }, ty, operands)?
+                self.narrow_operation(Instruction { op, ..inst }, id, ty, operands)?
             }
-            (SpecConstant | ConstantTrue | SpecConstantTrue | ConstantFalse | SpecConstantFalse, _) => {
+            (Constant | SpecConstant | ConstantTrue | SpecConstantTrue | ConstantFalse | SpecConstantFalse, _) => {
                 return Err(inst.wrong_types());
             }
             _ => return Err(inst.unsupported()),

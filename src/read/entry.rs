@@ -10,6 +10,7 @@ use crate::targets::Profile;
 use crate::{Code, Error, Options, Stage};
 
 const MOST_LISTED: usize = 32;
+const EARLY_TESTS: u32 = ExecutionMode::EarlyFragmentTests as u32;
 
 pub struct EntryPoint<'a> {
     model: u32,
@@ -24,8 +25,9 @@ pub struct Preamble<'a> {
     pub entry_points: smallvec::SmallVec<[EntryPoint<'a>; 1]>,
     /// Execution modes that change what a shader means, with their functions and word offsets.
     foreign_modes: Vec<(u32, u32, u32)>,
-    /// Whether clip or cull distances have any effect.
+    /// Whether clip and cull distances have any effect.
     pub clips: bool,
+    pub culls: bool,
 }
 
 impl EntryPoint<'_> {
@@ -69,6 +71,10 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
+    pub fn early_tests(&self, function: u32) -> Option<u32> {
+        self.foreign_modes.iter().find(|mode| (mode.0, mode.1) == (function, EARLY_TESTS)).map(|mode| mode.2)
+    }
+
     pub fn choose(&self, options: &Options) -> Result<&EntryPoint<'a>> {
         let is_asked_for = |entry: &EntryPoint| {
             entry.stage().is_some_and(|stage| options.stage.is_none_or(|wanted| wanted == stage))
@@ -87,7 +93,9 @@ impl<'a> Preamble<'a> {
             }
             (None, _) => return Err(self.nothing_fits(options)),
         };
-        let Some(&(_, mode, at)) = self.foreign_modes.iter().find(|mode| mode.0 == entry.function) else {
+        let Some(&(_, mode, at)) =
+            self.foreign_modes.iter().find(|mode| mode.0 == entry.function && mode.1 != EARLY_TESTS)
+        else {
             return Ok(entry);
         };
         let mode = ExecutionMode::from_u32(mode).map_or(mode.to_string(), |known| format!("{known:?}"));

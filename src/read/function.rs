@@ -59,6 +59,7 @@ impl<'a> Reader<'a> {
         if self.m.types.holds(function.result, Holds::OPAQUE) {
             return Err(super::memory::chosen_texture());
         }
+        self.require_length(function.result)?;
         Ok(function)
     }
 
@@ -69,6 +70,9 @@ impl<'a> Reader<'a> {
         self.body.reset(self.m[function].result);
 
         let mut stream = Stream::new(self.words, offset as usize);
+        if self.narrow.is_any {
+            self.survey_narrow_results(stream.clone())?;
+        }
         stream.next_instruction()?;
         let mut parameters = 0;
         while let Some(inst) = stream.next_instruction()? {
@@ -170,7 +174,10 @@ impl<'a> Reader<'a> {
                     Definition::Refused(_) | Definition::PointerType(..) => return Err(self.misused(type_id, "a type")),
                     _ => return Err(inst.unsupported()),
                 };
-                let value = self.operation(inst, ty, operands)?;
+                let value = match self.narrow.is_any {
+                    true => self.narrow_operation(inst, id, ty, operands)?,
+                    false => self.operation(inst, ty, operands)?,
+                };
                 self.define_value(inst, id, ty, value)
             }
         }

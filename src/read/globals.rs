@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Reader;
 use super::ids::Definition;
 use super::stream::Instruction;
+use super::types::buffer_array;
 use crate::Error;
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -23,6 +24,11 @@ impl Reader<'_> {
         let storage = match StorageClass::from_u32(class) {
             Some(StorageClass::UniformConstant) => Storage::Uniform,
             _ if opaque => return Err(Error::unsupported("a texture or sampler in a variable that is not a uniform")),
+            Some(class @ (StorageClass::StorageBuffer | StorageClass::Uniform))
+                if class == StorageClass::StorageBuffer || self.m[layout].is_buffer =>
+            {
+                self.m.types.as_struct(ty).map(|_| Storage::Buffer).ok_or_else(buffer_array)?
+            }
             Some(StorageClass::Private) => Storage::Private,
             Some(StorageClass::Input) => Storage::Input,
             Some(StorageClass::Output) => Storage::Output,
@@ -31,10 +37,14 @@ impl Reader<'_> {
             Some(StorageClass::PushConstant) if is_struct => Storage::PushConstant,
             _ => return Err(Error::invalid("a global variable has the wrong storage class")),
         };
+        if storage != Storage::Buffer {
+            self.require_length(ty)?;
+        }
         let notes = self.annotations(id)?;
         let variable = self.m.new_variable(notes.name, ty, storage);
         self.m[variable].may_be_used = false;
-        self.m[variable].relaxed = notes.decorations.qualifiers.contains(Qualifiers::RELAXED);
+        self.m[variable].relaxed = notes.decorations.qualifiers.contains(Qualifiers::RELAXED)
+            || (self.follows_precision && self.m[layout].narrow_bits != 0);
         if let Some(&initializer) = initializer.first() {
             self.m[variable].initializer = Some(self.typed(initializer, ty)?);
         }
@@ -43,6 +53,14 @@ impl Reader<'_> {
         }
         self.globals.push(variable);
         Ok(Definition::Pointer(self.m[variable].place))
+    }
+
+    /// Hosts rely on these taking no place in the interface of a shader that only declares them.
+    fn counts_only_if_used(&self, variable: VariableId) -> bool {
+        let Variable { ty, storage, .. } = self.m[variable];
+        storage == Storage::Buffer
+            || self.m.types.holds(ty, Holds::FOREIGN_TEXTURE)
+            || (self.narrow.is_any && self.m[self.m.decorations(variable).layout].holds_narrow)
     }
 
     /// Keeps the globals that the code uses, and those that belong to the entry point's interface all the same.
@@ -67,6 +85,7 @@ impl Reader<'_> {
         }
         let mut belongs = |variable: VariableId| match self.m[variable].storage {
             Storage::Private => false,
+            _ if self.counts_only_if_used(variable) => false,
             Storage::Input | Storage::Output => is_listed(variable),
             _ => is_listed(variable) || (!uniforms_are_listed && resource(variable).is_none_or(|it| taken.insert(it))),
         };

@@ -147,8 +147,16 @@ impl Reader<'_> {
     #[inline]
     pub(super) fn value_type(&self, id: u32) -> Result<(Type, LayoutId)> {
         Some(self.laid_out_type(id)?)
-            .filter(|&(ty, _)| ty != Type::VOID)
+            .filter(|&(ty, _)| ty != Type::VOID && !self.m.types.holds(ty, Holds::RUNTIME_ARRAY))
             .ok_or_else(|| self.misused(id, "a value's type"))
+    }
+
+    #[inline]
+    pub(super) fn require_length(&self, ty: Type) -> Result<()> {
+        if self.m.types.holds(ty, Holds::RUNTIME_ARRAY) {
+            return Err(Error::unsupported("an array without a length, other than in a storage buffer"));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -210,7 +218,7 @@ impl Reader<'_> {
         match self.m.ty(value) {
             found if !found.is_integer() || !ty.is_integer() || found.width() != ty.width() => Err(self.wrong_type(id)),
             found if found == ty => Ok(value),
-            _ => Ok(self.m.build(Op::Bitcast, ty, &[value])),
+            _ => Ok(self.with_other_signedness(id, value, ty)),
         }
     }
 

@@ -34,13 +34,19 @@ impl Reader<'_> {
                 | S::ImageSampleProjDrefExplicitLod,
                 &[texture, at, reference, ref rest @ ..],
             ) => self.sample(inst, ty, texture, at, Some(reference), rest),
-            (S::ImageFetch, &[texture, at, ref rest @ ..]) => self.fetch(inst, ty, texture, at, rest),
+            (S::ImageFetch | S::ImageRead, &[texture, at, ref rest @ ..]) => self.fetch(inst, ty, texture, at, rest),
             (S::ImageQuerySizeLod, &[texture, level]) => self.size(ty, texture, Some(level)),
             (S::ImageQuerySize, &[texture]) => self.size(ty, texture, None),
-            (S::ImageGather | S::ImageDrefGather, _) => {
-                Err(Error::unsupported("a texture gather").with_help("read the four texels with `texelFetch`"))
+            (S::ImageGather | S::ImageDrefGather, &[texture, at, third, ref rest @ ..]) => {
+                self.gather(inst, ty, [texture, at, third], rest)
             }
-            (S::ImageQueryLod | S::ImageQueryLevels | S::ImageQuerySamples, _) => {
+            (S::ImageQueryLevels, &[texture]) => {
+                let (texture, _) = self.texture(texture)?;
+                let levels =
+                    self.m.compute(Op::Texture(Lookup::plain(Access::Levels, Level::Only)), Type::INT, &[texture]);
+                Ok(self.reinterpreted(levels, ty))
+            }
+            (S::ImageQueryLod | S::ImageQuerySamples, _) => {
                 Err(inst.unsupported().with_help("pass the figure in as a uniform"))
             }
             _ => Err(inst.unsupported()),
@@ -94,7 +100,7 @@ impl Reader<'_> {
             coordinate = self.m.binary(Op::Div, coordinate, divisor);
             reference = reference.map(|depth| self.m.binary(Op::Div, depth, divisor));
         }
-        if reference.is_some() && (image.texel != Float || image.dimension == Dimension::Volume) {
+        if image.dimension == Dimension::Attachment || (reference.is_some() && !can_compare(image)) {
             return Err(inst.wrong_types());
         }
         let mut lookup =
@@ -108,14 +114,59 @@ impl Reader<'_> {
         Ok(self.texel(lookup, image, ty, &operands))
     }
 
+    /// `third` is the channel, or the reference of a comparison.
+    fn gather(&mut self, inst: Instruction, ty: Type, [texture, at, third]: [u32; 3], rest: &[u32]) -> Result<Value> {
+        let ((texture, image), compare) = (self.texture(texture)?, inst.op == spirv::Op::ImageDrefGather);
+        let given = self.coordinate(at, Float, image.dimension.coordinates())?;
+        let mut operands = Values::from_slice(&[texture, self.m.swizzle(given, 0..image.dimension.coordinates())]);
+        let third = if compare { self.typed(third, Type::FLOAT)? } else { self.integer(third, Type::INT)? };
+        operands.extend(compare.then_some(third));
+        let channels = [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha];
+        let channel =
+            if compare { Some(&Channel::Red) } else { self.m.bits(third).and_then(|it| channels.get(it as usize)) };
+        let has_squares = matches!(image.dimension, Dimension::Flat | Dimension::Layered) || image.dimension.is_cube();
+        let Some(&channel) = channel.filter(|_| has_squares && (!compare || can_compare(image))) else {
+            return Err(inst.wrong_types());
+        };
+        let (mut lookup, found) =
+            (Lookup { compare, ..Lookup::plain(Access::Gather(channel), Level::Only) }, Type::vector(image.texel, 4));
+        let texels = match *rest {
+            [mask, offsets] if mask == ImageOperands::CONST_OFFSETS.bits() && !image.dimension.is_cube() => {
+                let offsets = self.value(offsets)?;
+                let is_pair =
+                    |(element, count): (Type, u32)| element.is_integer() && (element.width(), count) == (2, 4);
+                self.m
+                    .types
+                    .as_array(self.m.ty(offsets))
+                    .filter(|&it| is_pair(it))
+                    .ok_or_else(|| inst.wrong_types())?;
+                // Each offset names the first texel of a square, which a gather gives last.
+                self.m.each_component(found, |m, index| {
+                    let offset = m.part(offsets, index);
+                    let operands: Values = operands.iter().copied().chain([m.bitcast(offset, Int)]).collect();
+                    let square = m.compute(Op::Texture(Lookup { offset: true, ..lookup }), found, &operands);
+                    m.part(square, 3)
+                })
+            }
+            _ => {
+                self.image_operands(inst, image, rest, &mut lookup, &mut operands)?;
+                if lookup.level != Level::Implicit {
+                    return Err(Error::unsupported("a gather from another mip level than the top one"));
+                }
+                self.m.compute(Op::Texture(Lookup { level: Level::Only, ..lookup }), found, &operands)
+            }
+        };
+        Ok(self.reinterpreted(texels, ty))
+    }
+
     fn fetch(&mut self, inst: Instruction, ty: Type, texture: u32, at: u32, rest: &[u32]) -> Result<Value> {
         let (texture, image) = self.texture(texture)?;
         let given = self.coordinate(at, Int, image.dimension.coordinates())?;
         let mut operands = Values::from_slice(&[texture, self.m.swizzle(given, 0..image.dimension.coordinates())]);
-        let mut lookup = Lookup { access: Access::Fetch, level: Level::Implicit, compare: false, offset: false };
+        let mut lookup = Lookup::plain(Access::Fetch, Level::Implicit);
         self.image_operands(inst, image, rest, &mut lookup, &mut operands)?;
         match lookup.level {
-            _ if image.dimension == Dimension::Cube => return Err(inst.wrong_types()),
+            _ if image.dimension.is_cube() => return Err(inst.wrong_types()),
             Level::Implicit => operands.insert(2, self.m.int(0)),
             Level::Explicit => {}
             _ => return Err(inst.wrong_types()),
@@ -135,7 +186,7 @@ impl Reader<'_> {
             Some(id) => self.integer(id, Type::INT)?,
             None => self.m.int(0),
         };
-        let lookup = Lookup { access: Access::Size, level: Level::Explicit, compare: false, offset: false };
+        let lookup = Lookup::plain(Access::Size, Level::Explicit);
         let size = self.m.compute(Op::Texture(lookup), Type::vector(Int, image.dimension.extents()), &[texture, level]);
         Ok(self.reinterpreted(size, ty))
     }
@@ -165,7 +216,7 @@ impl Reader<'_> {
             }
         };
         (lookup.level, lookup.offset) = (level, mask.intersects(offsets));
-        if ids.len() != count + usize::from(lookup.offset) || (lookup.offset && image.dimension == Dimension::Cube) {
+        if ids.len() != count + usize::from(lookup.offset) || (lookup.offset && image.dimension.is_cube()) {
             return Err(inst.wrong_length());
         }
         for &id in &ids[..count] {
@@ -181,4 +232,8 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+fn can_compare(image: Image) -> bool {
+    image.texel == Float && image.dimension != Dimension::Volume
 }

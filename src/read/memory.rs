@@ -24,7 +24,7 @@ impl Reader<'_> {
     pub(super) fn local(&mut self, id: u32, ty: Type, storage: Storage) -> Result<VariableId> {
         let (name, relaxed) = self.name_and_relaxed(id)?;
         let variable = self.m.new_variable(name, ty, storage);
-        self.m[variable].relaxed = relaxed;
+        self.m[variable].relaxed = relaxed || (self.follows_precision && self.narrow.bits(id) < 32);
         if storage == Storage::Local && is_made_up(self.m.bytes(name)) {
             self.m.mark_temporary(variable);
         }
@@ -37,6 +37,7 @@ impl Reader<'_> {
             return self.define(id, refused);
         }
         let (ty, _) = self.pointee(pointer_type)?;
+        self.require_length(ty)?;
         if self.m.types.holds(ty, Holds::OPAQUE) {
             return self.define(id, Definition::Handle(None));
         }
@@ -64,6 +65,7 @@ impl Reader<'_> {
     pub(super) fn load(&mut self, inst: Instruction) -> Result<()> {
         let ([type_id, id, pointer], _) = inst.split()?;
         let place = self.readable(pointer)?;
+        self.require_length(self.m.ty(place))?;
         let value = self.m.load(place);
         self.define_value(inst, id, self.ty(type_id)?, value)
     }
@@ -77,6 +79,7 @@ impl Reader<'_> {
     pub(super) fn copy_memory(&mut self, inst: Instruction) -> Result<()> {
         let ([to, from], _) = inst.split()?;
         let from = self.readable(from)?;
+        self.require_length(self.m.ty(from))?;
         let value = self.m.load(from);
         self.write(inst, to, value)
     }
@@ -93,6 +96,7 @@ impl Reader<'_> {
                 if self.m.ty(place) != self.m.ty(value) {
                     return Err(inst.wrong_types());
                 }
+                // A store to a buffer is refused once it is known which parameters stand for one.
                 if !self.m.root(place).is_some_and(|variable| self.is_writable(variable)) {
                     return Err(Error::invalid("a uniform or an input is written"));
                 }
@@ -103,7 +107,8 @@ impl Reader<'_> {
     }
 
     fn is_writable(&self, variable: VariableId) -> bool {
-        !self.m[variable].storage.is_read_only() && self.m[variable].storage != Storage::Parameter
+        let storage = self.m[variable].storage;
+        (!storage.is_read_only() && storage != Storage::Parameter) || storage == Storage::Buffer
     }
 
     pub(super) fn access_chain(&mut self, inst: Instruction) -> Result<()> {
@@ -126,6 +131,17 @@ impl Reader<'_> {
             return Err(inst.wrong_types());
         }
         self.define(id, Definition::Pointer(place))
+    }
+
+    pub(super) fn array_length(&mut self, inst: Instruction, ty: Type, buffer: u32, member: u32) -> Result<Value> {
+        let buffer = self.pointer(buffer)?;
+        let found = self.m.types.members(self.m.ty(buffer)).get(member as usize);
+        if !found.is_some_and(|member| matches!(self.m.types.kind(member.ty), Kind::RuntimeArray(_))) {
+            return Err(inst.wrong_types());
+        }
+        let array = self.m.part(buffer, member);
+        let length = self.m.compute(Op::ArrayLength, Type::UINT, &[array]);
+        Ok(self.reinterpreted(length, ty))
     }
 
     pub(super) fn copy_object(&mut self, inst: Instruction) -> Result<()> {

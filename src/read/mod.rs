@@ -10,6 +10,7 @@ mod choices;
 mod composites;
 mod constants;
 mod demotion;
+mod dot_products;
 mod entry;
 mod extended;
 mod flow_graph;
@@ -18,6 +19,7 @@ mod globals;
 mod ids;
 mod images;
 mod memory;
+mod narrow;
 mod operators;
 mod stream;
 mod structure;
@@ -34,6 +36,7 @@ pub use self::constants::check_specs;
 use self::entry::Preamble;
 use self::function::Site;
 use self::ids::{Definition, Ids, InstructionSet};
+use self::narrow::Narrow;
 pub use self::stream::opcode;
 use self::stream::{Instruction, Stream, string};
 pub use self::words::{HEADER_WORDS, words};
@@ -63,6 +66,7 @@ struct Reader<'a> {
     body: Body<'a>,
     /// Present once the code asks whether the pixel was demoted.
     demoted: Option<VariableId>,
+    narrow: Narrow,
 }
 
 /// Reads the entry point that `options` chooses, from words that [`words`] gave.
@@ -82,6 +86,7 @@ pub fn read(words: &[u32], options: &Options) -> Result<Box<Module>> {
         wanted: SmallVec::new(),
         body: Body::new(words.len()),
         demoted: None,
+        narrow: Narrow::default(),
     };
     let mut stream = Stream::new(words, HEADER_WORDS);
     while let Some(inst) = stream.next_instruction()? {
@@ -102,8 +107,8 @@ impl<'a> Reader<'a> {
             MemberName | MemberDecorate => self.annotate_member(inst, inst.op == MemberName),
             GroupDecorate | GroupMemberDecorate => self.apply_group(inst),
             Capability => {
-                let clipping = [spirv::Capability::ClipDistance as u32, spirv::Capability::CullDistance as u32];
-                self.preamble.clips |= clipping.contains(&inst.word(0)?);
+                self.preamble.clips |= inst.word(0)? == spirv::Capability::ClipDistance as u32;
+                self.preamble.culls |= inst.word(0)? == spirv::Capability::CullDistance as u32;
                 Ok(())
             }
             EntryPoint => self.preamble.add_entry_point(inst),
@@ -121,7 +126,7 @@ impl<'a> Reader<'a> {
             String | DecorationGroup | TypeFunction => self.ids.define(inst.word(0)?, Definition::Other),
             ExtInst | ExtInstWithForwardRefsKHR => self.ids.define(inst.word(1)?, Definition::Other),
             TypePointer => self.declare(inst, 0, Self::pointer_type),
-            Constant => self.declare(inst, 1, Self::plain_constant),
+            Constant if !self.narrow.is_any => self.declare(inst, 1, Self::plain_constant),
             op if op.is_type() => self.declare(inst, 0, Self::type_definition),
             op if op.is_constant() || op == Undef || op == UntypedVariableKHR => self.declare(inst, 1, Self::constant),
             op => Err(Error::invalid(format!("Op{op:?} cannot stand outside a function"))),
@@ -168,6 +173,7 @@ impl<'a> Reader<'a> {
         let entry = self.preamble.choose(self.options)?;
         let (function, interface) = (entry.function, entry.interface);
         self.m.stage = entry.stage().unwrap_or(Stage::Fragment);
+        self.m.early_tests = self.preamble.early_tests(function);
         self.m.entry_name = self.m.name(&entry.name);
         let entry = self.function(function)?;
         if self.m[entry].result != Type::VOID || !self.m[entry].parameters.is_empty() {

@@ -27,6 +27,10 @@ impl Reader<'_> {
             }
             (S::CopyLogical, &[source]) => self.value(source).and_then(|value| self.copy_logical(inst, ty, value)),
             (S::ExtInst, &[set, number, ref rest @ ..]) => self.extended(inst, ty, set, number, rest),
+            (S::ArrayLength, &[buffer, member]) => self.array_length(inst, ty, buffer, member),
+            (S::SDot | S::UDot | S::SUDot | S::SDotAccSat | S::UDotAccSat | S::SUDotAccSat, _) => {
+                self.integer_dot(inst, ty, 32, operands)
+            }
             (S::IsHelperInvocationEXT, []) => self.is_demoted(),
             (S::ExpectKHR, &[value, _]) => self.value(value),
             (S::Select, &[condition, a, b]) => self.select(inst, ty, condition, a, b),

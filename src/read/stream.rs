@@ -50,7 +50,12 @@ impl<'a> Instruction<'a> {
         if has_translation(self.op) {
             return misshapen(self.op, "", " has the wrong number or kind of operands");
         }
-        Error::unsupported(format_args!("the instruction Op{:?}", self.op))
+        let error = Error::unsupported(format_args!("the instruction Op{:?}", self.op));
+        if (spirv::Op::AtomicLoad..=spirv::Op::AtomicXor).contains(&self.op) {
+            return error
+                .with_help("WebGL and Skia write nothing but a stage's outputs: count by blending, or on the CPU");
+        }
+        error
     }
 }
 

@@ -24,22 +24,30 @@ impl Reader<'_> {
             spirv::Op::TypeVoid => plain(Type::VOID),
             spirv::Op::TypeBool => plain(Type::BOOL),
             spirv::Op::TypeInt => match inst.exactly()? {
-                [_, 32, signed] => plain(if signed == 0 { Type::UINT } else { Type::INT }),
+                [_, bits @ (8 | 16 | 32), signed] => {
+                    Ok(self.number_type(if signed == 0 { Type::UINT } else { Type::INT }, bits))
+                }
                 [_, bits, _] => {
                     Err(Error::unsupported(format_args!("{bits}-bit integers")).with_help("use int or uint"))
                 }
             },
-            spirv::Op::TypeFloat => match inst.word(1)? {
-                32 => plain(Type::FLOAT),
-                bits => Err(Error::unsupported(format_args!("{bits}-bit floats")).with_help("use float, or mediump")),
+            spirv::Op::TypeFloat => match *inst.operands {
+                [_, bits @ (16 | 32)] => Ok(self.number_type(Type::FLOAT, bits)),
+                [_, bits] => Err(Error::unsupported(format_args!("{bits}-bit floats")).with_help("use float")),
+                [_, _, _] => {
+                    Err(Error::unsupported("floats with another encoding than IEEE 754's").with_help("use float"))
+                }
+                _ => Err(inst.wrong_length()),
             },
-            spirv::Op::TypeVector => match (self.ty(inst.word(1)?)?, inst.word(2)?) {
-                (component, width @ 2..=4) if component.width() == 1 => plain(component.with_width(width)),
+            spirv::Op::TypeVector => match (self.laid_out_type(inst.word(1)?)?, inst.word(2)?) {
+                ((component, layout), width @ 2..=4) if component.width() == 1 => {
+                    Ok(Definition::Type(component.with_width(width), layout))
+                }
                 _ => Err(Error::invalid("a vector must have 2 to 4 scalar components")),
             },
-            spirv::Op::TypeMatrix => match (self.ty(inst.word(1)?)?, inst.word(2)?) {
-                (column, count @ 2..=4) if column.width() > 1 && column.is(Scalar::Float) => {
-                    plain(Type::matrix(count, column.width()))
+            spirv::Op::TypeMatrix => match (self.laid_out_type(inst.word(1)?)?, inst.word(2)?) {
+                ((column, layout), count @ 2..=4) if column.width() > 1 && column.is(Scalar::Float) => {
+                    Ok(Definition::Type(Type::matrix(count, column.width()), layout))
                 }
                 _ => Err(Error::invalid("a matrix must have 2 to 4 columns of floats")),
             },
@@ -49,12 +57,8 @@ impl Reader<'_> {
                 let image = self.m.types.as_image(self.ty(inst.word(1)?)?).ok_or_else(|| inst.wrong_types())?;
                 plain(self.m.types.image(Image { combined: true, ..image }))
             }
-            spirv::Op::TypeArray => self.array_type(inst),
+            spirv::Op::TypeArray | spirv::Op::TypeRuntimeArray => self.array_type(inst),
             spirv::Op::TypeStruct => self.struct_type(inst),
-            spirv::Op::TypeRuntimeArray => {
-                Err(Error::unsupported("an array without a length, as storage buffers have")
-                    .with_help("use a uniform block with an array of fixed length, or a texture"))
-            }
             _ => Err(inst.unsupported()),
         }
     }
@@ -64,8 +68,7 @@ impl Reader<'_> {
         use StorageClass::*;
         let [_, class, pointee] = inst.exactly()?;
         match StorageClass::from_u32(class) {
-            Some(Function | Private | Input | Output | Uniform | UniformConstant | PushConstant) => {}
-            Some(StorageBuffer) => return Err(storage_buffer()),
+            Some(Function | Private | Input | Output | Uniform | UniformConstant | PushConstant | StorageBuffer) => {}
             Some(other) => return Err(Error::unsupported(format_args!("{other:?} storage"))),
             None => return Err(Error::invalid(format!("{class} is not a storage class"))),
         }
@@ -88,13 +91,14 @@ impl Reader<'_> {
     fn image_type(&mut self, inst: Instruction) -> Result<Type> {
         let ([_, texel, dim, _depth, arrayed, multisampled, sampled], _) = inst.split()?;
         let dimension = match (Dim::from_u32(dim), arrayed != 0) {
-            (Some(Dim::DimSubpassData), _) => {
-                return Err(Error::unsupported("a subpass input").with_help("sample a texture"));
-            }
-            _ if sampled == 2 => return Err(Error::unsupported("a storage image").with_help("sample a texture")),
             _ if multisampled != 0 => {
                 return Err(Error::unsupported("a multisampled image").with_help("resolve it first"));
             }
+            (Some(Dim::DimSubpassData), false) => Dimension::Attachment,
+            _ if sampled == 2 => return Err(Error::unsupported("a storage image").with_help("sample a texture")),
+            (Some(Dim::Dim1D), false) => Dimension::Line,
+            (Some(Dim::Dim1D), true) => Dimension::LayeredLine,
+            (Some(Dim::DimCube), true) => Dimension::LayeredCube,
             (Some(Dim::Dim2D), false) => Dimension::Flat,
             (Some(Dim::Dim2D), true) => Dimension::Layered,
             (Some(Dim::Dim3D), false) => Dimension::Volume,
@@ -112,16 +116,33 @@ impl Reader<'_> {
     }
 
     fn array_type(&mut self, inst: Instruction) -> Result<Definition> {
-        let [id, element, length] = inst.exactly()?;
-        let ((element, inner), length) = (self.part_type(element)?, self.value(length)?);
-        let length = self.m.number(length).filter(|&number| number >= 1.0 && self.m.ty(length).is_integer());
-        let length = length.ok_or_else(|| Error::invalid("an array's length must be a positive integer constant"))?;
-        let array_stride = self.annotations(id)?.array_stride;
-        let layout = match (array_stride, inner.0) {
-            (0, 0) => LayoutId::default(),
-            _ => self.m.layouts.push(Layout { array_stride, element: inner, members: Vec::new() }),
+        let ([id, element], length) = inst.split()?;
+        let (element, inner) = self.part_type(element)?;
+        let ty = match (inst.op, length) {
+            _ if self.m.types.holds(element, Holds::RUNTIME_ARRAY) => return Err(buffer_array()),
+            (spirv::Op::TypeArray, &[length]) => {
+                let length = self.value(length)?;
+                let length = self.m.number(length).filter(|&number| number >= 1.0 && self.m.ty(length).is_integer());
+                let length =
+                    length.ok_or_else(|| Error::invalid("an array's length must be a positive integer constant"))?;
+                self.m.types.array(element, length as u32)
+            }
+            (spirv::Op::TypeRuntimeArray, []) if self.m.types.holds(element, Holds::OPAQUE) => {
+                return Err(Error::unsupported("an array of textures without a length").with_help("give it a length"));
+            }
+            (spirv::Op::TypeRuntimeArray, []) => self.m.types.runtime_array(element),
+            _ => return Err(inst.wrong_length()),
         };
-        let ty = self.m.types.array(element, length as u32);
+        let (array_stride, Layout { holds_narrow, is_buffer, .. }) =
+            (self.annotations(id)?.array_stride, &self.m[inner]);
+        let layout = Layout {
+            array_stride,
+            element: inner,
+            holds_narrow: *holds_narrow,
+            is_buffer: *is_buffer,
+            ..Layout::default()
+        };
+        let layout = if (array_stride, inner.0) == (0, 0) { LayoutId::default() } else { self.m.layouts.push(layout) };
         self.within_limits(ty, layout)
     }
 
@@ -131,16 +152,15 @@ impl Reader<'_> {
         member_types.iter().for_each(|_| notes.push(Annotations::default()));
         let mut own = Annotations::default();
         self.decode(id, &mut own, &mut notes)?;
-        if own.decorations.qualifiers.contains(Qualifiers::STORAGE_BUFFER) {
-            return Err(storage_buffer());
-        }
         let (mut members, mut decorations) = (Vec::with_capacity(notes.len()), Vec::with_capacity(notes.len()));
         for (&member_type, note) in member_types.iter().zip(&notes) {
             let (ty, layout) = self.part_type(member_type)?;
             members.push(Member { name: note.name, ty });
             decorations.push(Decorations { layout, ..note.decorations });
         }
-        let layout = self.m.layouts.push(Layout { members: decorations, ..Layout::default() });
+        let holds_narrow = self.narrow.is_any && decorations.iter().any(|member| self.m[member.layout].holds_narrow);
+        let is_buffer = own.decorations.qualifiers.contains(Qualifiers::STORAGE_BUFFER);
+        let layout = self.m.layouts.push(Layout { members: decorations, holds_narrow, is_buffer, ..Layout::default() });
         let ty = self.unified_struct(own.name, members);
         self.within_limits(ty, layout)
     }
@@ -183,6 +203,6 @@ impl Reader<'_> {
     }
 }
 
-fn storage_buffer() -> Error {
-    Error::unsupported("a storage buffer").with_help("use a uniform block, or a texture")
+pub fn buffer_array() -> Error {
+    Error::unsupported("an array of storage buffers").with_help("declare each by itself, or join them into one")
 }

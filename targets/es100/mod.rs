@@ -7,7 +7,7 @@ pub const ES100: Profile = Profile {
     name: "WebGL 1",
     emitter: &Es100,
     version_line: "#version 100\n",
-    libraries: &[helpers::INTEGERS, helpers::FLOATS, helpers::MATRICES],
+    libraries: &[helpers::INTEGERS, helpers::FLOATS, helpers::MATRICES, helpers::BITS, helpers::CUBES],
     has_function: is_basic,
     limits: WEBGL_LIMITS,
     pipeline: true,
@@ -80,7 +80,7 @@ impl Emitter for Es100 {
 
     fn texture_function(&self, stage: Stage, lookup: Lookup, image: Image) -> Spelling {
         let (names, extension) = match lookup.level {
-            Level::Implicit | Level::Bias => (["texture2D", "textureCube"], None),
+            Level::Implicit | Level::Bias | Level::Only => (["texture2D", "textureCube"], None),
             Level::Explicit if stage == Stage::Vertex => (["texture2DLod", "textureCubeLod"], None),
             Level::Explicit => (["texture2DLodEXT", "textureCubeLodEXT"], TEXTURE_LOD),
             Level::Gradient => (["texture2DGradEXT", "textureCubeGradEXT"], TEXTURE_LOD),

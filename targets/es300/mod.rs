@@ -7,7 +7,7 @@ pub const ES300: Profile = Profile {
     name: "WebGL 2",
     emitter: &Es300,
     version_line: "#version 300 es\n",
-    libraries: &[include_str!("helpers.glsl"), helpers::INTEGERS, helpers::FLOATS],
+    libraries: &[include_str!("helpers.glsl"), helpers::INTEGERS, helpers::FLOATS, helpers::CUBES],
     has_function,
     limits: Limits { capacity: WEBGL_2_CAPACITY, ..WEBGL_LIMITS },
     modern_interface: true,
@@ -49,7 +49,7 @@ impl Emitter for Es300 {
         let names = match (lookup.access, lookup.level) {
             (Access::Size, _) => ["textureSize"; 2],
             (Access::Fetch, _) => ["texelFetch", "texelFetchOffset"],
-            (_, Level::Implicit | Level::Bias) => ["texture", "textureOffset"],
+            (_, Level::Implicit | Level::Bias | Level::Only) => ["texture", "textureOffset"],
             (_, Level::Explicit) => ["textureLod", "textureLodOffset"],
             (_, Level::Gradient) => ["textureGrad", "textureGradOffset"],
         };

@@ -11,6 +11,8 @@ use super::Profile;
 
 pub type Library = &'static str;
 
+pub const BITS: Library = include_str!("bits.glsl");
+pub const CUBES: Library = include_str!("cube.glsl");
 pub const FLOATS: Library = include_str!("float.glsl");
 pub const INTEGERS: Library = include_str!("integer.glsl");
 pub const MATRICES: Library = include_str!("matrix.glsl");
@@ -107,8 +109,27 @@ helpers! {
         SignificandOf = "significand_of",
         QuantizeToHalf = "quantize_to_half",
         Product = "product",
+        BitsOfFloat = "bits_of_float",
+        FloatOfBits = "float_of_bits",
     }
     whole {
+        CubeFace = "cube_face",
+        CubeDirection = "cube_direction",
+        FloatOfBytes = "float_of_bytes",
+        FloatOfFields = "float_of_fields",
+        ExactExp2 = "exact_exp2",
+        WordOfBytes = "word_of_bytes",
+        BytesOfWord = "bytes_of_word",
+        WordOfHalves = "word_of_halves",
+        HalvesOfWord = "halves_of_word",
+        BitsOfHalf = "bits_of_half",
+        HalfOfBits = "half_of_bits",
+        PackUnorm2x16 = "pack_unorm2x16",
+        PackSnorm2x16 = "pack_snorm2x16",
+        PackHalf2x16 = "pack_half2x16",
+        UnpackUnorm2x16 = "unpack_unorm2x16",
+        UnpackSnorm2x16 = "unpack_snorm2x16",
+        UnpackHalf2x16 = "unpack_half2x16",
         Transpose2 = "transpose2",
         Transpose3 = "transpose3",
         Transpose4 = "transpose4",

@@ -6,7 +6,14 @@ pub const SKSL: Profile = Profile {
     name: "SkSL",
     emitter: &Sksl,
     version_line: "",
-    libraries: &[include_str!("helpers.glsl"), helpers::INTEGERS, helpers::FLOATS, helpers::MATRICES],
+    libraries: &[
+        include_str!("helpers.glsl"),
+        helpers::INTEGERS,
+        helpers::FLOATS,
+        helpers::MATRICES,
+        helpers::BITS,
+        helpers::CUBES,
+    ],
     // Its own `inverse` is left out, because the CPU back end only approximates the division in it.
     has_function: is_basic,
     limits: Limits {

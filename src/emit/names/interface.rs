@@ -64,14 +64,16 @@ impl Namer<'_> {
                 let own = m.bytes(m[variable].name);
                 let wanted: Cow<[u8]> = match (m.origin(variable), namer.container(variable)) {
                     _ if m.built_in(variable).is_some() => Cow::default(),
+                    (Origin::ClipDistance, _) => own.into(),
                     _ if is_varying(m, variable) && namer.options.varyings == Varyings::Location => Cow::default(),
                     (Origin::TargetHeight, _) => b"target_height".into(),
                     (&Origin::TextureSize(texture, element), _) => {
-                        let element = element.map_or(String::new(), |index| format!("_{index}"));
-                        [namer.names.space.bytes(namer.names.variables[texture]), element.as_bytes(), b"_size"]
-                            .concat()
-                            .into()
+                        namer.after_texture(texture, element, "_size").into()
                     }
+                    (&Origin::TextureLevels(texture, element), _) => {
+                        namer.after_texture(texture, element, "_levels").into()
+                    }
+                    (&Origin::BufferBytes(texture), _) => namer.after_texture(texture, None, "_bytes").into(),
                     (_, Some(container)) if !own.is_empty() && namer.clashes(own, wishes) => {
                         [container_name(m, container).as_bytes(), b"_", own].concat().into()
                     }
@@ -82,6 +84,11 @@ impl Namer<'_> {
                 namer.global(is_number, |it| it.claim_or(&wanted, 0, || positional_name(m, variable)))
             },
         );
+    }
+
+    fn after_texture(&self, texture: VariableId, element: Option<u32>, suffix: &str) -> Vec<u8> {
+        let element = element.map_or(String::new(), |index| format!("_{index}"));
+        [self.names.space.bytes(self.names.variables[texture]), element.as_bytes(), suffix.as_bytes()].concat()
     }
 
     fn clashes(&mut self, wanted: &[u8], wishes: &[Fingerprint]) -> bool {
@@ -145,6 +152,7 @@ fn positional_name(m: &Module, variable: VariableId) -> String {
         Storage::Input | Storage::Output => "varying",
         Storage::PushConstant => "push_constants",
         Storage::Block => "block",
+        Storage::Buffer => "buffer",
         _ if m.types.holds(m[variable].ty, Holds::OPAQUE) => "texture",
         _ => "uniform",
     };

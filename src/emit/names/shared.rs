@@ -70,6 +70,10 @@ impl Namer<'_> {
             Origin::Source => (variable, None),
             Origin::Part(part) => (part.source, Some(part)),
             &Origin::TextureSize(texture, element) => return format!("size {element:?} {}", self.identity(texture)),
+            &Origin::TextureLevels(texture, element) => {
+                return format!("levels {element:?} {}", self.identity(texture));
+            }
+            &Origin::BufferBytes(texture) => return format!("bytes {}", self.identity(texture)),
             other => return format!("{other:?}"),
         };
         let is_plain = m[source].storage == Storage::Uniform && !m.types.holds(m[source].ty, Holds::OPAQUE);
@@ -92,7 +96,7 @@ impl Namer<'_> {
                 let sampler = part
                     .and_then(|part| part.sampler)
                     .map(|(it, index)| (m.decorations(it).set, m.decorations(it).binding, index));
-                let is_bound = offset.is_some() || (binding.is_some() && m.types.holds(m[source].ty, Holds::OPAQUE));
+                let is_bound = offset.is_some() || (binding.is_some() && m.types.holds(m[variable].ty, Holds::OPAQUE));
                 // OpenGL matches plain uniforms by name.
                 let key = if is_bound { "".into() } else { m.text(m[source].name) };
                 let place = location.filter(|_| key.is_empty() && !is_bound);

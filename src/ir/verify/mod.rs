@@ -114,7 +114,8 @@ impl Verifier<'_> {
             }
             Stmt::Store(place, value) => {
                 let storage = m.root(place).map(|variable| m[variable].storage);
-                let is_writable = storage.is_some_and(|it| !it.is_read_only() && it != Storage::Counter);
+                // A module may write to a uniform through a parameter, which is refused later.
+                let is_writable = storage.is_some_and(|it| !matches!(it, Storage::Constant | Storage::Counter));
                 self.require(is_writable && is_value(value, m.ty(place)), "a store does not fit")
             }
             Stmt::Declare(variable, value) => {

@@ -8,7 +8,8 @@ pub fn is_well_typed(m: &Module, value: Value) -> bool {
     let (op, ty, operands) = (m.op(value), m.ty(value), m.operands(value));
     let types: SmallVec<[Type; 4]> = operands.iter().map(|&operand| m.ty(operand)).collect();
     let is_stray_place = |(position, &operand): (usize, &Value)| {
-        let takes_place = matches!(op, Op::Call(_)) || (position == 0 && (op.is_access() || op == Op::Load));
+        let takes_place = matches!(op, Op::Call(_))
+            || (position == 0 && (op.is_access() || matches!(op, Op::Load | Op::ArrayLength)));
         m.root(operand).is_some() && !takes_place && !m.types.holds(m.ty(operand), Holds::OPAQUE)
     };
     if operands.iter().enumerate().any(is_stray_place) {
@@ -55,6 +56,7 @@ pub fn is_well_typed(m: &Module, value: Value) -> bool {
         (Op::Compare(_), &[a, b]) => a == b && a.width() > 0 && ty == a.with_scalar(Scalar::Bool),
         (Op::Product, &[a, b]) => product(a, b) == Some(ty),
         (Op::Math(function), [_, ..]) => math(function, &types, ty).unwrap_or_else(is_component_wise),
+        (Op::ArrayLength, &[array]) => matches!(m.types.kind(array), Kind::RuntimeArray(_)) && ty == Type::UINT,
         (Op::Combine, &[image, sampler]) => m.types.as_image(image).is_some() && m.types.kind(sampler) == Kind::Sampler,
         (Op::Texture(lookup), &[texture, ..]) => {
             m.types.as_image(texture).is_some() && lookup.split(operands).list().len() == operands.len()
@@ -95,6 +97,7 @@ fn math(function: Math, types: &[Type], ty: Type) -> Option<bool> {
         OuterProduct => {
             ty.dimensions().is_some_and(|(columns, rows)| types == [rows, columns].map(|it| ty.with_width(it)))
         }
+        FloatOfBytes => (first, ty) == (Type::VEC4, Type::FLOAT),
         Any | All => ty == Type::BOOL && first.is(Scalar::Bool),
         PackSnorm4x8 | PackUnorm4x8 => (first, ty) == (Type::VEC4, Type::UINT),
         PackSnorm2x16 | PackUnorm2x16 | PackHalf2x16 => (first, ty) == (Type::VEC2, Type::UINT),

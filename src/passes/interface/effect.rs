@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::conventions::{flipped, premultiply};
 use super::wrapper::Wrapper;
-use super::{about, added_uniform, describe, interface_variable, part_of};
+use super::{about, added_uniform, declare_before_textures, describe, interface_variable, no_position, part_of};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Profile;
@@ -38,18 +38,13 @@ pub fn make_effect(m: &mut Module, profile: &Profile, options: &Options) -> Resu
             _ => m.globals.push(variable),
         }
     }
-    if outputs.len() > 1 {
-        let used = m.used_variables();
-        outputs.iter().for_each(|&output| m[output].may_be_used = used[output]);
-    }
     inputs.sort_by_key(|&input| m.decorations(input).location);
     let mut effect =
         Effect { m, profile, options, wrapper: Wrapper::default(), parameters, added: Few::new(), height: None };
     effect.feed_inputs(&inputs)?;
     let colour = effect.colour(&outputs);
     let Effect { wrapper, parameters, added, height, .. } = effect;
-    let textures = m.globals.iter().position(|&it| m.types.holds(m[it].ty, Holds::OPAQUE)).unwrap_or(m.globals.len());
-    m.globals.insert_many(textures, added.into_iter().chain(height));
+    declare_before_textures(m, added.into_iter().chain(height));
     wrapper.apply(m);
 
     let entry = m.entry();
@@ -84,6 +79,21 @@ fn result(m: &mut Module, colour: Option<Value>) -> Value {
     m.padded(value, 4)
 }
 
+/// The place of a colour that is put together from the outputs that share its location.
+fn pack(m: &mut Module, wrapper: &mut Wrapper, outputs: &[VariableId]) -> Value {
+    let (name, zero) = (m.name("color"), m.float(0.0));
+    let colour = m.new_global(name, Type::VEC4, Storage::Private);
+    m[colour].initializer = Some(m.padded(zero, 4));
+    for &output in outputs {
+        let (first, copy) = (m.decorations(output).component, wrapper.stand_in(m, output, m[output].name));
+        wrapper.after(m, |m| {
+            let (place, value) = (m.swizzle(m[colour].place, first..first + m.ty(copy).width()), m.load(copy));
+            m.store(place, value);
+        });
+    }
+    m[colour].place
+}
+
 fn bad_option(message: String) -> Error {
     Error::new(Code::BadOption, message)
 }
@@ -97,7 +107,9 @@ impl Effect<'_> {
         } else {
             m[colour].name
         };
-        let place = self.wrapper.stand_in(m, colour, name);
+        let is_packed = outputs.iter().any(|&output| m[output].may_be_used && m.decorations(output).component > 0);
+        let place =
+            if is_packed { pack(m, &mut self.wrapper, outputs) } else { self.wrapper.stand_in(m, colour, name) };
         if self.options.premultiply {
             self.wrapper.after(m, |m| premultiply(m, place));
         }
@@ -142,9 +154,8 @@ impl Effect<'_> {
                 self.feed_built_in(input, built_in)?;
                 continue;
             }
-            let is_column =
-                matches!(self.m.origin(input), Origin::Part(it) if matches!(it.path.last(), Some(Step::Element(_))));
-            let may_claim = !is_column && (is_shader || chosen.is_none());
+            let is_element = matches!(self.m.origin(input), Origin::Part(it) if it.path.iter().any(|step| matches!(step, Step::Element(_))));
+            let may_claim = !is_element && (is_shader || chosen.is_none());
             let claimed = unclaimed.next_if(|&parameter| self.m[parameter].ty == self.m[input].ty && may_claim);
             match (chosen, claimed) {
                 (None, Some(colour)) if !is_shader => self.feed(input, self.m[input].name, |m| m.read(colour)),
@@ -175,8 +186,7 @@ impl Effect<'_> {
         if self.options.sksl_kind == SkslKind::Shader {
             return Ok(self.parameters[0]);
         }
-        let error = Error::new(Code::TargetLacks, "a colour filter or a blender has no position");
-        Err(about(self.m, input, error.with_help("make the effect a shader, with `--sksl-kind shader`")))
+        Err(about(self.m, input, no_position()))
     }
 
     fn feed_built_in(&mut self, input: VariableId, built_in: BuiltIn) -> Result<()> {
@@ -189,6 +199,10 @@ impl Effect<'_> {
                 let name = self.m.name("front_facing");
                 self.feed(input, name, |m| m.bool(true));
                 Ok(())
+            }
+            BuiltIn::PointCoord => {
+                let (size, name) = (self.m.name("point_size"), self.m.name("point_coord"));
+                self.feed_fraction(input, name, size)
             }
             _ => Err(Error::internal("a built-in was not refused")),
         }
@@ -208,15 +222,22 @@ impl Effect<'_> {
     }
 
     fn feed_uv(&mut self, input: VariableId) -> Result<()> {
-        let (position, flips) = (self.position(input)?, self.options.flip_y);
-        let size = added_uniform(self.m, Type::VEC2, Origin::InputSize);
-        let location = self.m.decorations(input).location;
         let name = match self.m[input].name {
-            name if name.is_empty() => self.m.name(format!("varying{}", location.unwrap_or(0))),
+            name if name.is_empty() => {
+                self.m.name(format!("varying{}", self.m.decorations(input).location.unwrap_or(0)))
+            }
             name => name,
         };
-        self.m[size].name = self.m.suffixed(name, "_size");
-        self.m.decorations_mut(size).location = location;
+        let size = self.m.suffixed(name, "_size");
+        self.feed_fraction(input, name, size)
+    }
+
+    /// Makes an input run from 0 to 1 over an area whose size a new uniform tells.
+    fn feed_fraction(&mut self, input: VariableId, name: Name, size_name: Name) -> Result<()> {
+        let (position, flips) = (self.position(input)?, self.options.flip_y);
+        let size = added_uniform(self.m, Type::VEC2, Origin::InputSize);
+        self.m[size].name = size_name;
+        self.m.decorations_mut(size).location = self.m.decorations(input).location;
         self.added.push(size);
         self.feed(input, name, |m| {
             let (position, size, one) = (m.read(position), m.read(size), m.float(1.0));

@@ -35,13 +35,17 @@ pub fn match_varyings(vertex: &mut Module, fragment: &mut Module) -> Result<bool
             continue;
         };
         // In Vulkan the fragment shader alone decides how a value is interpolated.
-        let interpolation = Qualifiers::FLAT | Qualifiers::CENTROID;
+        let interpolation = Qualifiers::FLAT | Qualifiers::CENTROID | Qualifiers::NO_PERSPECTIVE;
         let wanted = fragment.decorations(input).qualifiers & interpolation;
         let given = &mut vertex.decorations_mut(output).qualifiers;
-        *given = given.difference(interpolation | Qualifiers::NO_PERSPECTIVE) | wanted;
+        *given = given.difference(interpolation) | wanted;
         fragment.decorations_mut(input).qualifiers.set(Qualifiers::INVARIANT, given.contains(Qualifiers::INVARIANT));
         let input = if ty == fragment[input].ty { input } else { retyped(fragment, &mut wrapper, input, ty) };
         fragment.globals.push(input);
+    }
+    let distances = vertex.globals.iter().find(|&&output| *vertex.origin(output) == Origin::ClipDistance);
+    if let Some((_, count)) = distances.and_then(|&output| vertex.types.as_array(vertex[output].ty)) {
+        super::built_ins::clip(fragment, count);
     }
     Ok(wrapper.apply(fragment))
 }

@@ -9,6 +9,18 @@ pub fn lower_qualifiers(m: &mut Module, profile: &Profile, varying: VariableId) 
     let is_integer = m.types.holds(m[varying].ty, Holds::INTEGER);
     let mut qualifiers = m.decorations(varying).qualifiers;
     qualifiers.set(Qualifiers::FLAT, is_integer || qualifiers.contains(Qualifiers::FLAT));
+    if qualifiers.contains(Qualifiers::FLAT) {
+        qualifiers.remove(Qualifiers::NO_PERSPECTIVE);
+    }
+    if !m.is_linked && m.stage == Stage::Fragment && qualifiers.contains(Qualifiers::NO_PERSPECTIVE) {
+        let message =
+            format!("{} is `noperspective`, so the vertex stage must multiply it by `w`", describe(m, varying));
+        m.note(Code::NoPerspective, m.at, message);
+    }
+    if !m.is_linked && *m.origin(varying) == Origin::ClipDistance {
+        let message = format!("{} has no clip distances, so they are a varying that clips nothing", profile.name);
+        m.warn(Code::DroppedClipDistance, m.at, message);
+    }
     if !profile.modern_interface && qualifiers.intersects(Qualifiers::FLAT | Qualifiers::CENTROID) {
         qualifiers.remove(Qualifiers::FLAT | Qualifiers::CENTROID);
         let kind = if is_integer { "as a float, exact up to 2^24" } else { "like any other" };

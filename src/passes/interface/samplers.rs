@@ -47,7 +47,7 @@ pub fn combine_samplers(m: &mut Module, profile: &Profile) -> Result<()> {
     }
     let mut textures: Textures = opaque.iter().map(|&variable| (variable, Usages::new())).collect();
     let lookups = m.computed().filter_map(|value| lookup(m, value));
-    for (_, image, _, usage) in lookups.filter(|(lookup, ..)| lookup.access != Access::Size) {
+    for (_, image, _, usage) in lookups.filter(|(lookup, ..)| !lookup.access.is_query()) {
         if let Some(usages) = textures.get_mut(&image).filter(|usages| usages.iter().all(|known| known.0 != usage)) {
             usages.push((usage, SmallVec::new()));
             if usages.len() > MOST_TEXTURES_IN_ARRAY as usize {
@@ -136,7 +136,7 @@ fn element(m: &Module, place: Value) -> Option<(VariableId, Option<u32>)> {
 fn lookup(m: &Module, value: Value) -> Option<(Lookup, VariableId, Option<u32>, Usage)> {
     let Op::Texture(lookup) = m.op(value) else { return None };
     let (image, sampler) = match *halves(m, m.operand(value, 0)) {
-        [image, sampler] if lookup.access == Access::Sample => (image, element(m, sampler)),
+        [image, sampler] if lookup.access.uses_sampler() => (image, element(m, sampler)),
         [image, _] => (image, None),
         _ => (m.operand(value, 0), None),
     };

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::conventions::{fix_position, flipped, premultiply};
 use super::wrapper::Wrapper;
-use super::{about, added_uniform, interface_variable, part_of, qualifiers};
+use super::{about, added_uniform, frag_coord, qualifiers, twin_variable};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Profile;
@@ -46,7 +46,10 @@ pub fn lower_stage_variables(m: &mut Module, profile: &Profile, options: &Option
             Some(built_in) => lower_built_in(m, profile, options, &mut wrapper, variable, built_in),
             None if (m.stage == Stage::Vertex) == (storage == Storage::Output) => {
                 qualifiers::lower_qualifiers(m, profile, variable);
-                without_integers(m, profile, &mut wrapper, variable)
+                match m.decorations(variable).qualifiers.contains(Qualifiers::NO_PERSPECTIVE) {
+                    true => on_screen(m, &mut wrapper, variable, &globals)?,
+                    false => without_integers(m, profile, &mut wrapper, variable),
+                }
             }
             None if shared.contains(&slot(m, variable)) => {
                 packed.push(variable);
@@ -92,21 +95,13 @@ fn outputs_used_as_variables(m: &Module, profile: &Profile, options: &Options) -
 
 /// Gives the code a copy of an output to work in, which is written out at the end.
 fn behind_copy(m: &mut Module, wrapper: &mut Wrapper, output: VariableId) -> VariableId {
-    let declared = twin(m, output, m[output].ty);
+    let declared = twin_variable(m, output, m[output].ty);
     let copy = stand_in(m, wrapper, output);
     wrapper.after(m, |m| {
         let value = m.load(copy);
         m.write(declared, value);
     });
     declared
-}
-
-/// A new interface variable like `variable`, but of the type `ty`.
-fn twin(m: &mut Module, variable: VariableId, ty: Type) -> VariableId {
-    let origin = Origin::Part(part_of(m, variable, &[]));
-    let twin = interface_variable(m, m[variable].name, ty, m[variable].storage, m.decorations(variable), origin);
-    m[twin].relaxed = m[variable].relaxed;
-    twin
 }
 
 fn stand_in(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> Value {
@@ -122,7 +117,7 @@ fn stand_in(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> Valu
 
 /// Declares a scalar or vector as another. An input may lose components, and an output gain them.
 pub fn retyped(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId, ty: Type) -> VariableId {
-    let (own, declared) = (m[variable].ty, twin(m, variable, ty));
+    let (own, declared) = (m[variable].ty, twin_variable(m, variable, ty));
     let copy = stand_in(m, wrapper, variable);
     if m[variable].storage == Storage::Input {
         wrapper.before(m, |m| {
@@ -177,7 +172,7 @@ fn lower_built_in(
         }
         BuiltIn::FragCoord if options.flip_y => {
             let (declared, height) =
-                (twin(m, variable, Type::VEC4), added_uniform(m, Type::FLOAT, Origin::TargetHeight));
+                (twin_variable(m, variable, Type::VEC4), added_uniform(m, Type::FLOAT, Origin::TargetHeight));
             let copy = stand_in(m, wrapper, variable);
             m.globals.push(height);
             wrapper.before(m, |m| {
@@ -193,6 +188,32 @@ fn lower_built_in(
         }
         _ => variable,
     }
+}
+
+/// The target divides a varying by `w`, interpolates it, and multiplies it again. The two stages undo that.
+fn on_screen(m: &mut Module, wrapper: &mut Wrapper, varying: VariableId, globals: &[VariableId]) -> Result<VariableId> {
+    let position = match m.stage {
+        Stage::Vertex => globals.iter().copied().find(|&it| m.built_in(it) == Some(BuiltIn::Position)),
+        _ => Some(frag_coord(m)),
+    };
+    let Some(position) = position else { return Ok(varying) };
+    let (declared, length) = (twin_variable(m, varying, m[varying].ty), m.types.as_array(m[varying].ty).map(|it| it.1));
+    m.afford(length.unwrap_or(1) as usize)?;
+    let (copy, outer) = (stand_in(m, wrapper, varying), m[declared].place);
+    let scale = |m: &mut Module, from: Value, to: Value| {
+        for element in 0..length.unwrap_or(1) {
+            let [from, to] = [from, to].map(|whole| length.map_or(whole, |_| m.part(whole, element)));
+            let w = m.part(m[position].place, 3);
+            let (value, w) = (m.load(from), m.load(w));
+            let scaled = m.binary(Op::Mul, value, w);
+            m.store(to, scaled);
+        }
+    };
+    match m.stage {
+        Stage::Vertex => wrapper.after(m, |m| scale(m, copy, outer)),
+        _ => wrapper.before(m, |m| scale(m, outer, copy)),
+    }
+    Ok(declared)
 }
 
 fn as_frag_color(m: &mut Module, wrapper: &mut Wrapper, variable: VariableId) -> VariableId {
@@ -213,7 +234,7 @@ fn pack(
         return Err(about(m, wide, Error::unsupported("an array or a matrix that shares its location")));
     }
     let scalar = m[first].ty.scalar().filter(|_| profile.modern_interface).unwrap_or(Scalar::Float);
-    let (declared, is_input) = (twin(m, first, Type::vector(scalar, 4)), m[first].storage == Storage::Input);
+    let (declared, is_input) = (twin_variable(m, first, Type::vector(scalar, 4)), m[first].storage == Storage::Input);
     let decorations = m.decorations_mut(declared);
     (decorations.component, decorations.built_in) =
         (0, (!is_input && !profile.modern_interface).then_some(BuiltIn::FragColor));

@@ -101,6 +101,7 @@ pub fn can_reproduce(m: &Module, block: VariableId) -> bool {
     let ty = m.types.base(m[block].ty);
     let summary = m.types.summary(ty);
     if summary.holds.intersects(Holds::BOOL | Holds::EMPTY_STRUCT)
+        || m[m.decorations(block).layout].holds_narrow
         || summary.depth > super::uniforms::DEEPEST_STRUCT + 1
         || summary.slots > LARGEST_BLOCK / 4
         || m.types.summary(m[block].ty).depth > summary.depth + 1

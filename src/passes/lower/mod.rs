@@ -1,5 +1,6 @@
 //! Passes that rewrite what a target lacks in terms of what it has.
 
+pub mod buffers;
 pub mod deep_types;
 pub mod derivatives;
 pub mod discard;

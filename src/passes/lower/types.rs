@@ -37,7 +37,11 @@ pub fn lower_types(m: &mut Module, profile: &Profile) -> Result<()> {
         lowering.old_types.push(m.ty(value));
     }
     for ty in (0..m.types.len() as u32).map(Type) {
-        let new = if m.types.holds(ty, lacking) { lowering.lower_type(m, ty) } else { ty };
+        let new = if m.types.holds(ty, lacking) && !m.types.holds(ty, Holds::RUNTIME_ARRAY) {
+            lowering.lower_type(m, ty)
+        } else {
+            ty
+        };
         lowering.types.push(new);
     }
     let in_use =

@@ -29,7 +29,8 @@ enum Root {
     Shared(usize, Type),
 }
 
-struct Specializer {
+struct Specializer<'a> {
+    profile: &'a Profile,
     passes_textures: bool,
     copies: FxHashMap<(FunctionId, Vec<Option<Binding>>), FunctionId>,
     visited: Arena<FunctionId, bool>,
@@ -42,6 +43,7 @@ pub fn specialize_calls(m: &mut Module, profile: &Profile) -> Result<()> {
     let takes_textures = parameters.any(|&parameter| m.types.holds(m[parameter].ty, Holds::OPAQUE));
     m.learn_effects();
     let mut pass = Specializer {
+        profile,
         passes_textures: profile.samplers && (!takes_textures || textures_are_self_contained(m, profile)),
         copies: FxHashMap::default(),
         visited: Arena::default(),
@@ -69,7 +71,7 @@ fn textures_are_self_contained(m: &Module, profile: &Profile) -> bool {
             Op::Combine => false,
             Op::Texture(lookup) => {
                 let needs_size = lookup.access != Access::Sample || lookup.offset || lookup.level == Level::Gradient;
-                !lookup.compare && (profile.modern_textures || !needs_size)
+                !lookup.compare && lookup.access != Access::Levels && (profile.modern_textures || !needs_size)
             }
             Op::Call(_) => {
                 m.operands(value).iter().filter(|&&it| m.types.holds(m.ty(it), Holds::OPAQUE)).all(|&texture| {
@@ -84,7 +86,7 @@ fn textures_are_self_contained(m: &Module, profile: &Profile) -> bool {
         })
 }
 
-impl Specializer {
+impl Specializer<'_> {
     /// The positions of a call's arguments that cannot be passed as they are.
     fn unpassable(&self, m: &Module, call: Value) -> SmallVec<[usize; 4]> {
         let Op::Call(callee) = m.op(call) else { return SmallVec::new() };
@@ -96,7 +98,11 @@ impl Specializer {
         let touches_globals = m.effects(callee).intersects(Effects::TOUCHES_GLOBALS);
         let cannot_pass = |&index: &usize| match roots[index] {
             _ if m.types.holds(m.ty(arguments[index]), Holds::OPAQUE) => {
-                !self.passes_textures || !m.types.as_image(m.ty(arguments[index])).is_some_and(|image| image.combined)
+                !self.passes_textures
+                    || !m
+                        .types
+                        .as_image(m.ty(arguments[index]))
+                        .is_some_and(|image| image.combined && self.profile.has_texture(image))
             }
             Some(root) if m[root].storage.is_mutable_global() && touches_globals => true,
             Some(root) => m[root].storage.is_read_only() || is_repeated(root),

@@ -78,7 +78,7 @@ impl Filling<'_> {
         let needed = match dimension {
             Dimension::Flat => 1,
             Dimension::Cube => 6,
-            Dimension::Layered | Dimension::Volume => items.len().max(1),
+            _ => items.len().max(1),
         };
         if items.len() != needed || layers.len() != needed {
             return Err(self.mismatch(ty, value));
@@ -104,9 +104,10 @@ impl Filling<'_> {
             Kind::Image(image) => match image.dimension {
                 Dimension::Flat => "a picture".to_owned(),
                 Dimension::Cube => "a list of 6 pictures (+X, -X, +Y, -Y, +Z, -Z)".to_owned(),
-                Dimension::Layered | Dimension::Volume => "a list of pictures, one for each layer".to_owned(),
+                _ => "a list of pictures, one for each layer".to_owned(),
             },
             Kind::Sampler | Kind::Void => "nothing (every sampler is linear and clamped)".to_owned(),
+            Kind::RuntimeArray(_) => "a list".to_owned(),
             _ if matches!(value, Input::Flat(_)) => values(types.summary(ty).slots as usize),
             Kind::Vector(_, count) | Kind::Array(_, count) => format!("a list of {}", values(count as usize)),
             Kind::Matrix(columns, rows) => format!("a list of {columns} columns, each a list of {rows} numbers"),

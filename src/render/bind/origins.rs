@@ -45,6 +45,7 @@ impl Bindings {
                 };
                 Some(floats(&[Field::Width, Field::Height].map(|field| self.texels.word(handle + field as u32))))
             }
+            Origin::TextureLevels(..) | Origin::BufferBytes(_) | Origin::Draw(_) | Origin::ClipDistance => None,
             Origin::InputSize => Some(floats(&[self.canvas.width, self.canvas.height])),
             Origin::TargetHeight => Some(floats(&[self.canvas.height])),
         }

@@ -20,9 +20,9 @@ pub fn compile(draft: &mut Draft, texels: &Texels, image: Image, how: Lookup, op
     reader.size = [Field::Width, Field::Height, Field::Layers].map(|field| reader.word(reader.handle, field as u32));
     let offset = if how.offset { operand(operands.len() - 1) } else { &[] };
     let stored = match how.access {
-        Access::Size => return reader.size_at(operand(1)),
+        Access::Size | Access::Levels => return reader.size_at(operand(1)),
         Access::Fetch => reader.fetch(operand(1), operand(2), offset),
-        Access::Sample | Access::Eval => reader.sample(operand(1), offset, how.access),
+        Access::Sample | Access::Eval | Access::Gather(_) => reader.sample(operand(1), offset, how.access),
     };
     if how.compare {
         stored

@@ -7,7 +7,7 @@ layout(push_constant) uniform Push { int n; };
 void main() {
     switch (n) {
         case 0: if (uv.x < 0.0) break; color.x = 1.0;
-        case 1: if (uv.y < 0.0) break; color.z = 1.0;
-        case 2: color.y = dFdx(uv.x);
+        case 1: color.y = dFdx(uv.x);
     }
+    color.w = 1.0;
 }

@@ -206,7 +206,10 @@ impl Forwarder<'_> {
     #[inline]
     fn operation(&mut self, m: &mut Module, value: Value, op: Op, position: u32) {
         let usage = self.usages[value];
-        let is_unprinted = matches!(op, Op::Bitcast) && !self.profile.integer_operations;
+        let is_unprinted = matches!(op, Op::Bitcast)
+            && !self.profile.integer_operations
+            && m.ty(value).is_integer()
+            && m.ty(m.source(value)).is_integer();
         let needs_neighbours = match op {
             Op::Derivative(_) => true,
             Op::Texture(lookup) => lookup.needs_derivatives(),

@@ -112,7 +112,8 @@ fn is_of_counters(m: &Module, value: Value, counts: &impl Fn(VariableId) -> bool
     let is_operator = match m.op(value) {
         Op::Literal(bits) => return m.ty(value) != Type::FLOAT || f32::from_bits(bits).is_finite(),
         Op::Load => return matches!(m.op(m.operand(value, 0)), Op::Variable(variable) if counts(variable)),
-        Op::Add | Op::Sub | Op::Mul | Op::Negate | Op::Bitcast => true,
+        Op::Add | Op::Sub | Op::Mul | Op::Negate => true,
+        Op::Bitcast => m.ty(value).is_integer() && m.ty(m.operand(value, 0)).is_integer(),
         Op::Div | Op::Convert => !m.ty(value).is(Scalar::Uint) && !m.ty(m.operand(value, 0)).is(Scalar::Uint),
         _ => false,
     };

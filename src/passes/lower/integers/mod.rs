@@ -71,6 +71,7 @@ fn needs_all_bits(m: &Module, sources: &Sources, value: Value, is_lowered: bool)
     match m.op(value) {
         _ if m.operands(value).iter().any(has_wide_constant) => true,
         Op::ShiftLeft | Op::ShiftRight => m.repeated_bits(m.operand(value, 1)).is_none_or(|count| count >= 16),
+        Op::Bitcast => !m.ty(value).is_integer() || !m.ty(m.operand(value, 0)).is_integer(),
         Op::Mul => is_wide_product(m, sources, value),
         Op::And | Op::Or | Op::Xor => !is_lowered,
         Op::Math(function) => function.works_on_bits(),

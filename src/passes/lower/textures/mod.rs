@@ -1,12 +1,14 @@
 //! Rewrites the lookups that the target lacks, mostly through a uniform that holds the texture's size.
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+pub mod figures;
+pub mod gathers;
+pub mod shapes;
+pub mod strips;
 
+use self::figures::Figures;
 use crate::diagnostic::Result;
 use crate::ir::Scalar::{Float, Int};
 use crate::ir::*;
-use crate::passes::interface::added_uniform;
 use crate::targets::Profile;
 use crate::{Code, Stage};
 
@@ -15,35 +17,31 @@ const OFFSETS: std::ops::RangeInclusive<i32> = -8..=7;
 
 struct Lowering<'a> {
     profile: &'a Profile,
-    sizes: FxHashMap<(VariableId, Option<u32>), VariableId>,
+    figures: Figures,
 }
 
 pub fn lower_textures(m: &mut Module, profile: &Profile) -> Result<()> {
-    let mut lowering = Lowering { profile, sizes: FxHashMap::default() };
+    let has_lookups = m.uses(if profile.samplers { Uses::SPECIAL_LOOKUP } else { Uses::TEXTURE });
+    if profile.samplers && !has_lookups {
+        return Ok(());
+    }
+    let mut lowering = Lowering { profile, figures: Figures::new(m) };
     if !profile.samplers {
         // Flutter's layout gives every child its size, used or not.
         for index in 0..m.globals.len() {
             let variable = m.globals[index];
             if m.types.holds(m[variable].ty, Holds::OPAQUE) {
-                lowering.size_uniform(m, variable, None);
+                lowering.figures.uniform(m, Origin::TextureSize(variable, None), Type::VEC2);
             }
         }
     }
-    if m.uses(if profile.samplers { Uses::SPECIAL_LOOKUP } else { Uses::TEXTURE }) {
+    if has_lookups {
         m.rewrite_values(
             |m, value| matches!(m.op(value), Op::Texture(lookup) if !is_native(m, profile, value, lookup)),
             |m, value| Ok(lowering.lower(m, value)),
         )?;
     }
-    if !lowering.sizes.is_empty() {
-        let mut sizes: SmallVec<[_; 8]> = lowering.sizes.into_iter().collect();
-        sizes.sort_unstable();
-        for &variable in &m.take_globals() {
-            m.globals.push(variable);
-            let own = sizes[sizes.partition_point(|size| size.0.0 < variable)..].iter();
-            own.take_while(|size| size.0.0 == variable).for_each(|size| m.globals.push(size.1));
-        }
-    }
+    lowering.figures.declare(m);
     Ok(())
 }
 
@@ -68,6 +66,9 @@ fn has_offset(m: &Module, lookup: Lookup, image: Image, offset: Value) -> bool {
 
 fn is_native(m: &Module, profile: &Profile, value: Value, lookup: Lookup) -> bool {
     let Some(image) = image_of(m, value) else { return true };
+    if lookup.access == Access::Levels || lookup.access == Access::Eval {
+        return lookup.access == Access::Eval;
+    }
     if profile.modern_textures {
         let offset = lookup.split(m.operands(value)).offset;
         return has_level(lookup, image) && offset.is_none_or(|offset| has_offset(m, lookup, image, offset));
@@ -77,48 +78,32 @@ fn is_native(m: &Module, profile: &Profile, value: Value, lookup: Lookup) -> boo
 }
 
 impl Lowering<'_> {
-    fn size_uniform(&mut self, m: &mut Module, texture: VariableId, element: Option<u32>) -> VariableId {
-        let make = || added_uniform(m, Type::VEC2, Origin::TextureSize(texture, element));
-        *self.sizes.entry((texture, element)).or_insert_with(make)
-    }
-
     /// The size of the top level, as floats.
     fn top_size(&mut self, m: &mut Module, texture: Value, image: Image) -> Value {
-        match m.root(texture) {
-            Some(variable) if !self.profile.modern_textures => {
-                let element = (matches!(m.op(texture), Op::Index)).then(|| m.bits(m.operand(texture, 1))).flatten();
-                let uniform = self.size_uniform(m, variable, element);
-                m.read(uniform)
-            }
-            _ => {
-                let top = m.int(0);
-                self.level_size(m, texture, image, top)
-            }
+        if !self.profile.modern_textures {
+            return self.figures.read(m, texture, Origin::TextureSize, Type::VEC2);
         }
+        let top = m.int(0);
+        self.level_size(m, texture, image, top)
     }
 
     /// The size of a level, as floats.
     fn level_size(&mut self, m: &mut Module, texture: Value, image: Image, level: Value) -> Value {
         if self.profile.modern_textures {
-            let lookup = Lookup { access: Access::Size, level: Level::Explicit, compare: false, offset: false };
+            let lookup = Lookup::plain(Access::Size, Level::Explicit);
             let size = m.compute(Op::Texture(lookup), Type::vector(Int, image.dimension.extents()), &[texture, level]);
             return m.convert(size, Float);
         }
         let top = self.top_size(m, texture, image);
-        if m.bits(level) == Some(0) {
-            return top;
-        }
-        let one = m.int(1);
-        let scale = m.binary(Op::ShiftLeft, one, level);
-        let scale = m.convert(scale, Float);
-        let size = m.binary(Op::Div, top, scale);
-        let size = m.unary(Op::Math(Math::Floor), size);
-        m.with_literal(Op::Math(Math::Max), size, 1f32.to_bits())
+        shrunk(m, top, level)
     }
 
     fn lower(&mut self, m: &mut Module, value: Value) -> Value {
         let (Op::Texture(mut lookup), Some(image)) = (m.op(value), image_of(m, value)) else { return value };
         let mut operands = lookup.split(m.operands(value));
+        if lookup.access == Access::Levels {
+            return self.figures.read(m, operands.texture, Origin::TextureLevels, Type::INT);
+        }
         if lookup.access == Access::Size {
             let size = self.level_size(m, operands.texture, image, operands.level.unwrap_or(value));
             return m.convert(size, Int);
@@ -178,7 +163,7 @@ impl Lowering<'_> {
     ) -> Value {
         let corner = m.convert(texel, Float);
         let centre = m.with_literal(Op::Add, corner, 0.5f32.to_bits());
-        let mut lookup = Lookup { access: Access::Eval, level: Level::Implicit, compare: false, offset: false };
+        let mut lookup = Lookup::plain(Access::Eval, Level::Implicit);
         let (operands, end) = match level {
             Some(level) => {
                 (lookup.access, lookup.level) = (Access::Sample, Level::Explicit);
@@ -188,10 +173,7 @@ impl Lowering<'_> {
             }
             None => (Values::from_slice(&[texture, centre]), self.top_size(m, texture, image)),
         };
-        let (at, start, nothing) = (operands[1], m.zero(Type::VEC2), m.zero(Type::VEC4));
-        let clamped = m.build(Op::Math(Math::Clamp), Type::VEC2, &[at, start, end]);
-        let is_unchanged = m.compare(Relation::Equal, at, clamped);
-        let is_inside = m.build(Op::Math(Math::All), Type::BOOL, &[is_unchanged]);
+        let (is_inside, nothing) = (is_within(m, operands[1], end), m.zero(Type::VEC4));
         let found = m.compute(Op::Texture(lookup), Type::VEC4, &operands);
         m.select(is_inside, found, nothing)
     }
@@ -260,4 +242,41 @@ fn displaced(m: &mut Module, coordinate: Value, mut offset: Value) -> Value {
         offset = m.construct(ty, &[offset, zero]);
     }
     m.binary(Op::Add, coordinate, offset)
+}
+
+/// The size of a mip level, as floats, from that of the top one.
+fn shrunk(m: &mut Module, top: Value, level: Value) -> Value {
+    if m.bits(level) == Some(0) {
+        return top;
+    }
+    let one = m.int(1);
+    let scale = m.binary(Op::ShiftLeft, one, level);
+    let scale = m.convert(scale, Float);
+    let size = m.binary(Op::Div, top, scale);
+    let size = m.unary(Op::Math(Math::Floor), size);
+    m.with_literal(Op::Math(Math::Max), size, 1f32.to_bits())
+}
+
+/// Whether each component of `at` lies between 0 and that of `end`.
+fn is_within(m: &mut Module, at: Value, end: Value) -> Value {
+    let start = m.zero(m.ty(at));
+    let clamped = m.build(Op::Math(Math::Clamp), m.ty(at), &[at, start, end]);
+    let is_unchanged = m.compare(Relation::Equal, at, clamped);
+    m.build(Op::Math(Math::All), Type::BOOL, &[is_unchanged])
+}
+
+/// Samples a flat texture that has one level, at a point in texels. `size` is asked for only where it is needed.
+pub fn tap(
+    m: &mut Module,
+    profile: &Profile,
+    texture: Value,
+    at: Value,
+    size: impl FnOnce(&mut Module) -> Value,
+) -> Value {
+    if !profile.samplers {
+        return m.compute(Op::Texture(Lookup::plain(Access::Eval, Level::Implicit)), Type::VEC4, &[texture, at]);
+    }
+    let size = size(m);
+    let operands = [texture, m.binary(Op::Div, at, size)];
+    m.compute(Op::Texture(Lookup::plain(Access::Sample, Level::Only)), Type::VEC4, &operands)
 }
