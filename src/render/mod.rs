@@ -19,6 +19,7 @@ mod compile;
 mod machine;
 mod picture;
 mod scene;
+mod table;
 #[cfg(test)]
 mod tests;
 mod texture;

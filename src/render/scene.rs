@@ -22,7 +22,7 @@ impl Scene {
         Scene { canvas: Canvas { width, height, max_steps: Self::DEFAULT_MAX_STEPS, threads: 1 }, inputs: Vec::new() }
     }
 
-    /// Sets a uniform, a texture or a stage input, or a part of one. A later value overrides an earlier one.
+    /// Sets a uniform, a storage buffer, a texture or a stage input, or a part of one. A later value overrides an earlier one.
     ///
     /// `name` is that of a variable or of a block's member, and may go on as a path: `lamps[1].tint`.
     pub fn set(mut self, name: impl Into<String>, value: impl Into<Input>) -> Self {
@@ -52,12 +52,13 @@ pub enum Input {
     /// A boolean.
     Bool(bool),
     /// A vector's components, a matrix's columns, an array's elements, or the layers or faces of a texture.
+    /// A run-time array is as long as its list, and a cube array has six faces for each cube.
     List(Vec<Input>),
-    /// Members of a struct or a block, by name.
+    /// Members of a struct, a block or a storage buffer, by name.
     Members(Vec<(String, Input)>),
     /// All the scalars of a value of any shape, in order. A matrix goes column by column.
     Flat(Vec<Input>),
-    /// A 2D texture, or one layer or face of another kind.
+    /// A 1D or 2D texture, a subpass input, or one layer or face of another kind.
     Texture(Texture),
 }
 

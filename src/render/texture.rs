@@ -1,4 +1,4 @@
-//! Textures, and the one table in which a running shader finds them all.
+//! The pictures that a shader samples.
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,12 +10,12 @@ use crate::{Code, Error};
 /// A 2D image for a shader to sample. Its first row is at `v = 0`. Clones share their texels.
 #[derive(Clone)]
 pub struct Texture {
-    width: u32,
-    height: u32,
+    pub(super) width: u32,
+    pub(super) height: u32,
     /// The stored number that stands for an integer 1.
-    unit: u16,
+    pub(super) unit: u16,
     /// Two words for each texel: red and green, then blue and alpha, each pair with the first in the low half.
-    words: Arc<[u32]>,
+    pub(super) words: Arc<[u32]>,
 }
 
 impl Texture {
@@ -65,45 +65,4 @@ pub(super) fn check_size(what: &str, width: u32, height: u32) -> Result<()> {
     };
     Err(Error::new(code, format!("a {width}x{height} {what} {problem}"))
         .with_help(format!("choose a width and a height from 1 to {most}")))
-}
-
-/// The words that a texture has in the table. A texture's handle is the position of the first.
-#[derive(Clone, Copy)]
-pub(super) enum Field {
-    Width,
-    Height,
-    Layers,
-    Unit,
-    FirstTexel,
-}
-
-const MAX_TEXELS: usize = 1 << 27;
-
-pub(super) struct Texels(Vec<u32>);
-
-impl Texels {
-    /// Starts with one transparent texel at handle 0, which stands for every texture that was left out.
-    pub fn new() -> Self {
-        Texels(vec![1, 1, 1, 1, 0, 0])
-    }
-
-    /// Adds one or more layers of one size, and returns their handle.
-    pub fn add(&mut self, layers: &[&Texture]) -> Result<u32> {
-        let Some(first) = layers.first() else { return Ok(0) };
-        if first.words.len().saturating_mul(layers.len()).saturating_add(self.0.len()) / 2 > MAX_TEXELS {
-            return Err(Error::new(Code::Limit, format!("the textures are past the limit of {MAX_TEXELS} texels"))
-                .with_help("use fewer or smaller textures"));
-        }
-        let handle = self.0.len() as u32;
-        self.0.extend([first.width, first.height, layers.len() as u32, first.unit.into()]);
-        for layer in layers {
-            self.0.extend_from_slice(&layer.words);
-        }
-        Ok(handle)
-    }
-
-    #[inline(always)]
-    pub fn word(&self, position: u32) -> u32 {
-        self.0.get(position as usize).copied().unwrap_or(0)
-    }
 }

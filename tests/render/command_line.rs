@@ -144,3 +144,12 @@ fn bad_arguments_are_refused() {
         assert!(run.stderr.contains(expected), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_buffer_is_given_like_a_block() {
+    let inputs = br#"{"Data": {"items": [{"small": -1, "pair": [0, 2], "part": 2050, "wide": -4}]}, "gain": 2052}"#;
+    let args = "--size 2x1 --inputs in.json --set bias=10 --set items[1]=-7,0,8,2054,1";
+    let run = render("narrow.frag", &[("in.json", inputs)], args);
+    assert_eq!((run.status, &*run.stderr), (0, ""));
+    assert_eq!(run.rgba.unwrap(), [1, 2, 6, 6, 7, 8, 10, 11]);
+}

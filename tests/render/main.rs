@@ -6,6 +6,7 @@
 mod command_line;
 mod drawing;
 mod gallery;
+mod lowered_inputs;
 mod scenes;
 
 use std::path::PathBuf;

@@ -1,19 +1,27 @@
 //! Gives every scalar of a module's inputs its value.
 
 mod assign;
+mod buffers;
 mod fields;
+mod layout;
+mod missing;
 mod names;
 mod origins;
+mod values;
 
 use std::collections::BTreeMap;
 
 use assign::Filling;
+use buffers::Uploaded;
 pub(super) use fields::fields;
+use layout::Placed;
+use values::Values;
 
 use super::Scene;
 use super::compile::check_rows;
 use super::machine::Canvas;
-use super::texture::{Texels, check_size};
+use super::table::Texels;
+use super::texture::check_size;
 use crate::diagnostic::Result;
 use crate::ir::{BuiltIn, Kind, Module, Op, Scalar, Storage, Type, Types, Value, VariableId};
 
@@ -21,14 +29,18 @@ use crate::ir::{BuiltIn, Kind, Module, Op, Scalar, Storage, Type, Types, Value, 
 #[derive(Clone, Copy)]
 pub(super) enum Feed {
     Number(Scalar, u32),
-    /// Its handle in the texel table.
-    Texture(u32),
+    /// The handle of a texture or a run-time array in the table.
+    Handle(u32),
     /// The pixel's centre, along x (0) or y (1).
     Position(u8),
     /// The same, from 0 to 1 across the picture.
     Fraction(u8),
-    /// The pixel's column or row, which stands for an index where tests run a vertex stage.
-    Index(Scalar, u8),
+    /// The pixel's column or row plus `base`, which stands for an index where tests run a vertex stage.
+    Index {
+        kind: Scalar,
+        axis: u8,
+        base: u32,
+    },
 }
 
 impl Feed {
@@ -45,6 +57,8 @@ pub(crate) struct Bindings {
     /// The location of the stage input that would run from 0 to 1, if the scene gives it a value instead.
     pub(super) given_uv: Option<u32>,
     sources: BTreeMap<VariableId, Vec<Feed>>,
+    /// The textures of each storage buffer, unless it is too large for them.
+    buffers: BTreeMap<VariableId, Uploaded>,
 }
 
 impl Bindings {
@@ -55,18 +69,28 @@ impl Bindings {
         let slots = inputs.iter().map(|&input| module.types.summary(module[input].ty).slots);
         check_rows(slots.fold(0, u32::saturating_add) as usize)?;
 
-        let mut values: BTreeMap<_, _> = inputs.iter().map(|&input| (input, defaults(module, input))).collect();
+        let has_narrow_numbers = module.layouts.iter().any(|layout| layout.narrow_bits != 0);
+        let unfilled = |&input: &VariableId| {
+            let whole = Placed::new(module[input].ty, module.decorations(input).layout);
+            let is_placed = has_narrow_numbers || module[input].storage == Storage::Buffer;
+            let places = if is_placed { whole.leaves(module) } else { Vec::new() };
+            (input, Values { scalars: defaults(module, input), places, ..Values::default() })
+        };
+        let mut values: BTreeMap<_, _> = inputs.iter().map(unfilled).collect();
         let mut texels = Texels::new();
         let names = if scene.inputs.is_empty() { names::Names::default() } else { names::Names::new(module, &inputs) };
         for (key, value) in &scene.inputs {
             let found = names.find(module, key)?;
-            let scalars = values.entry(found.variable).or_default();
-            Filling { module, texels: &mut texels, scalars, path: key.clone() }.assign(found.first, found.ty, value)?;
+            let mut values = values.entry(found.variable).or_default();
+            if let Some((array, element)) = found.element {
+                values = values.array(module, array, element.saturating_add(1))?;
+            }
+            Filling { module, texels: &mut texels, values, path: key.clone() }.assign(found.first, found.ty, value)?;
         }
 
         let mut given_uv = None;
         if let Some((input, field)) = lowest_vec2(module)
-            && let Some([u, v, ..]) = values.get_mut(&input).and_then(|values| values.get_mut(field.first as usize..))
+            && let Some([u, v, ..]) = values.get_mut(&input).and_then(|it| it.scalars.get_mut(field.first as usize..))
         {
             if u.is_some() || v.is_some() {
                 given_uv = Some(field.location);
@@ -77,16 +101,22 @@ impl Bindings {
 
         let mut missing = Vec::new();
         for &input in &module.globals {
-            if let Some(scalars) = values.get(&input) {
-                names::list_missing(module, input, scalars, &mut missing);
+            if let Some(values) = values.get(&input) {
+                missing::list(module, input, values, &mut missing);
             }
         }
-        let sources = values.into_iter().map(|(input, scalars)| {
-            let leaves = leaves(&module.types, module[input].ty);
-            let zero = |leaf: Type| leaf.scalar().map_or(Feed::Texture(0), |scalar| Feed::Number(scalar, 0));
-            (input, scalars.into_iter().zip(leaves).map(|(feed, leaf)| feed.unwrap_or(zero(leaf))).collect())
-        });
-        Ok(Bindings { canvas: scene.canvas, texels, missing, given_uv, sources: sources.collect() })
+
+        let (mut sources, mut buffers, mut room) = (BTreeMap::new(), BTreeMap::new(), buffers::MAX_BYTES);
+        for (input, values) in values {
+            let ty = module[input].ty;
+            sources.insert(input, values.complete(module, ty, &mut texels)?);
+            if module[input].storage == Storage::Buffer
+                && let Some(uploaded) = buffers::upload(module, &values, &mut texels, &mut room)?
+            {
+                buffers.insert(input, uploaded);
+            }
+        }
+        Ok(Bindings { canvas: scene.canvas, texels, missing, given_uv, sources, buffers })
     }
 }
 
@@ -94,8 +124,9 @@ impl Bindings {
 fn defaults(module: &Module, input: VariableId) -> Vec<Option<Feed>> {
     let variable = &module[input];
     let leaves = leaves(&module.types, variable.ty);
-    let needs_value = |leaf: Type| leaf.scalar().is_some() || module.types.as_image(leaf).is_some();
-    let mut scalars: Vec<_> = leaves.iter().map(|&leaf| (!needs_value(leaf)).then_some(Feed::Texture(0))).collect();
+    let needs_value =
+        |leaf: Type| matches!(module.types.kind(leaf), Kind::Vector(..) | Kind::Image(_) | Kind::RuntimeArray(_));
+    let mut scalars: Vec<_> = leaves.iter().map(|&leaf| (!needs_value(leaf)).then_some(Feed::Handle(0))).collect();
     if let Some(initializer) = variable.initializer {
         let mut words = Vec::new();
         list_constant(module, initializer, &mut words);
@@ -120,9 +151,10 @@ fn built_in_feeds(built_in: BuiltIn) -> Vec<Feed> {
     match built_in {
         BuiltIn::FragCoord => vec![Feed::Position(0), Feed::Position(1), Feed::float(0.0), Feed::float(1.0)],
         BuiltIn::PointCoord => vec![Feed::Fraction(0), Feed::Fraction(1)],
-        BuiltIn::VertexIndex => vec![Feed::Index(Scalar::Int, 0)],
-        BuiltIn::InstanceIndex => vec![Feed::Index(Scalar::Int, 1)],
+        BuiltIn::VertexIndex => vec![Feed::Index { kind: Scalar::Int, axis: 0, base: 0 }],
+        BuiltIn::InstanceIndex => vec![Feed::Index { kind: Scalar::Int, axis: 1, base: 0 }],
         BuiltIn::FrontFacing => vec![Feed::Number(Scalar::Bool, 1)],
+        BuiltIn::Draw(_) => vec![Feed::Number(Scalar::Int, 0)],
         _ => Vec::new(),
     }
 }
@@ -145,7 +177,8 @@ fn list_constant(module: &Module, value: Value, words: &mut Vec<u32>) {
     words.resize(end, words.last().copied().unwrap_or(0));
 }
 
-/// The type of each scalar, texture, sampler and empty struct in `ty`, in order.
+/// The type of each scalar, texture, sampler and empty struct in `ty`, in order. A run-time array is there as often
+/// as one element has scalars.
 fn leaves(types: &Types, ty: Type) -> Vec<Type> {
     let (mut leaves, mut pending) = (Vec::new(), vec![ty]);
     while let Some(ty) = pending.pop() {
@@ -154,6 +187,7 @@ fn leaves(types: &Types, ty: Type) -> Vec<Type> {
                 leaves.extend(std::iter::repeat_n(ty.with_width(1), types.summary(ty).slots as usize));
             }
             (Kind::Array(element, length), _) => pending.extend(std::iter::repeat_n(element, length as usize)),
+            (Kind::RuntimeArray(_), _) => leaves.extend(std::iter::repeat_n(ty, types.summary(ty).slots as usize)),
             (_, []) => leaves.push(ty),
             (_, members) => pending.extend(members.iter().rev().map(|member| member.ty)),
         }
@@ -161,9 +195,11 @@ fn leaves(types: &Types, ty: Type) -> Vec<Type> {
     leaves
 }
 
-/// The components, columns, elements or members of `ty`, each with the index of its first scalar.
+/// The components, columns, elements or members of `ty`, each with the index of its first scalar. A run-time
+/// array has its own scalars, so it has none.
 fn parts(types: &Types, ty: Type) -> impl Iterator<Item = (usize, Type)> {
-    (0..).map_while(move |index| types.part(ty, index)).scan(0, |next, part| {
+    let end = if matches!(types.kind(ty), Kind::RuntimeArray(_)) { 0 } else { u32::MAX };
+    (0..end).map_while(move |index| types.part(ty, index)).scan(0, |next, part| {
         let first = *next;
         *next += types.summary(part).slots as usize;
         Some((first, part))

@@ -3,16 +3,18 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::{Feed, parts};
+use super::{fields, parts};
 use crate::diagnostic::Result;
-use crate::ir::{Module, Storage, Type, VariableId};
+use crate::ir::{BuiltIn, Draw, Kind, Module, Storage, Type, VariableId};
 use crate::{Code, Error};
 
 /// An input, or a part of one.
 #[derive(Clone, Copy)]
 pub struct Found {
     pub variable: VariableId,
-    /// The index of its first scalar in the variable.
+    /// If it lies in a run-time array: the array's index among the variable's scalars, and the element.
+    pub element: Option<(usize, usize)>,
+    /// The index of its first scalar in the variable, or in that array.
     pub first: usize,
     pub ty: Type,
 }
@@ -23,6 +25,8 @@ enum Rank {
     Variable,
     Member,
     Alias,
+    BufferMember,
+    BuiltIn,
 }
 
 #[derive(Default)]
@@ -32,13 +36,25 @@ impl Names {
     pub fn new(module: &Module, inputs: &[VariableId]) -> Self {
         let mut names = Names::default();
         for &variable in inputs {
-            let whole = Found { variable, first: 0, ty: module[variable].ty };
+            let whole = Found { variable, element: None, first: 0, ty: module[variable].ty };
             names.add(&module.text(module[variable].name), Rank::Variable, whole);
             names.add(&slot_name(module, variable), Rank::Alias, whole);
             if module[variable].storage != Storage::Uniform {
                 names.add(&type_name(module, variable), Rank::Alias, whole);
+                let rank = if module[variable].storage == Storage::Buffer { Rank::BufferMember } else { Rank::Member };
                 for (member, (first, ty)) in module.types.members(whole.ty).iter().zip(parts(&module.types, whole.ty)) {
-                    names.add(&module.text(member.name), Rank::Member, Found { variable, first, ty });
+                    names.add(&module.text(member.name), rank, Found { first, ty, ..whole });
+                }
+            }
+            if module[variable].storage == Storage::Input {
+                for field in fields(module, variable) {
+                    if let Some(BuiltIn::Draw(draw)) = field.decorations.built_in {
+                        names.add(
+                            draw_name(draw),
+                            Rank::BuiltIn,
+                            Found { first: field.first as usize, ty: field.ty, ..whole },
+                        );
+                    }
                 }
             }
         }
@@ -73,11 +89,17 @@ impl Names {
         while end < key.len() {
             let (path, rest) = key.split_at(end);
             let length = rest.match_indices(['.', '[']).map(|(at, _)| at).find(|&at| at > 0).unwrap_or(rest.len());
-            let (first, ty) = match rest[..length].strip_prefix('.') {
-                Some(name) => member(module, found.ty, path, name)?,
-                None => element(module, found.ty, path, &rest[..length])?,
+            let step = &rest[..length];
+            let inside = |(first, ty): (usize, Type)| Found { first: found.first + first, ty, ..found };
+            found = match (step.strip_prefix('.'), module.types.kind(found.ty), index_in(step)) {
+                (Some(name), ..) => inside(member(module, found.ty, path, name)?),
+                (None, Kind::RuntimeArray(ty), Some(index)) => {
+                    let first = index.saturating_mul(module.types.summary(ty).slots as usize);
+                    Found { element: Some((found.first, index)), first, ty, ..found }
+                }
+                (None, ..) => inside(element(module, found.ty, path, step)?),
             };
-            (found, end) = (Found { first: found.first + first, ty, ..found }, end + length);
+            end += length;
         }
         Ok(found)
     }
@@ -90,10 +112,14 @@ pub fn member(module: &Module, ty: Type, path: &str, name: &str) -> Result<(usiz
     found.map(|(_, part)| part).ok_or_else(|| unknown(problem(), name, member_names(module, ty)))
 }
 
+fn index_in(subscript: &str) -> Option<usize> {
+    subscript.strip_prefix('[')?.strip_suffix(']')?.trim().parse().ok()
+}
+
 fn element(module: &Module, ty: Type, path: &str, subscript: &str) -> Result<(usize, Type)> {
-    let index = subscript.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')?.trim().parse().ok());
-    index.and_then(|index| parts(&module.types, ty).nth(index)).ok_or_else(|| {
+    index_in(subscript).and_then(|index| parts(&module.types, ty).nth(index)).ok_or_else(|| {
         let help = match module.types.part_count(ty) {
+            _ if matches!(module.types.kind(ty), Kind::RuntimeArray(_)) => "use an index from 0 up".to_owned(),
             0 => "leave the index out".to_owned(),
             count => format!("use an index from 0 to {}", count - 1),
         };
@@ -124,7 +150,7 @@ fn ambiguous(module: &Module, name: &str, candidates: &[Found]) -> Error {
         .with_help(format!("write {}", choices.join(" or ")))
 }
 
-fn member_names(module: &Module, ty: Type) -> impl Iterator<Item = Cow<'_, str>> {
+pub fn member_names(module: &Module, ty: Type) -> impl Iterator<Item = Cow<'_, str>> {
     module.types.members(ty).iter().enumerate().map(|(index, member)| match module.text(member.name) {
         name if name.is_empty() => format!("member{index}").into(),
         name => name,
@@ -133,6 +159,15 @@ fn member_names(module: &Module, ty: Type) -> impl Iterator<Item = Cow<'_, str>>
 
 fn type_name(module: &Module, variable: VariableId) -> Cow<'_, str> {
     module.text(module.types.name(module.types.base(module[variable].ty)))
+}
+
+fn draw_name(draw: Draw) -> &'static str {
+    match draw {
+        Draw::BaseVertex => "base_vertex",
+        Draw::BaseInstance => "base_instance",
+        Draw::DrawIndex => "draw_index",
+        Draw::ViewIndex => "view_index",
+    }
 }
 
 /// A name that even a stripped module has.
@@ -147,38 +182,7 @@ fn slot_name(module: &Module, variable: VariableId) -> String {
     }
 }
 
-fn variable_name(module: &Module, variable: VariableId) -> String {
+pub fn variable_name(module: &Module, variable: VariableId) -> String {
     let names = [module.text(module[variable].name), type_name(module, variable)];
     names.into_iter().find(|name| !name.is_empty()).map_or_else(|| slot_name(module, variable), Cow::into_owned)
-}
-
-/// Adds the paths of the largest parts of `variable` that have no value.
-pub fn list_missing(module: &Module, variable: VariableId, scalars: &[Option<Feed>], missing: &mut Vec<String>) {
-    const MOST: usize = 256;
-    if scalars.iter().all(Option::is_some) {
-        return;
-    }
-    let types = &module.types;
-    let scalars_of = |first: usize, ty: Type| scalars.iter().skip(first).take(types.summary(ty).slots as usize);
-    let mut pending = vec![(variable_name(module, variable), 0, module[variable].ty)];
-    let mut opens_block = matches!(module[variable].storage, Storage::Block | Storage::PushConstant);
-    while missing.len() < MOST
-        && let Some((path, first, ty)) = pending.pop()
-    {
-        // A block's members are what its user knows by name.
-        let is_block = std::mem::take(&mut opens_block) && types.as_struct(ty).is_some();
-        if !is_block && scalars_of(first, ty).all(Option::is_none) {
-            missing.push(path);
-            continue;
-        }
-        let (start, mut members) = (pending.len(), member_names(module, ty));
-        for (index, (offset, part)) in parts(types, ty).enumerate() {
-            let member = members.next();
-            if pending.len() - start < MOST && scalars_of(first + offset, part).any(Option::is_none) {
-                let path = member.map_or_else(|| format!("{path}[{index}]"), |member| format!("{path}.{member}"));
-                pending.push((path, first + offset, part));
-            }
-        }
-        pending[start..].reverse();
-    }
 }

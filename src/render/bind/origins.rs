@@ -1,37 +1,64 @@
 //! Feeds the variables that passes made from those of the module as read, as a host would.
 
-use super::{Bindings, Feed, built_in_feeds, leaves, parts};
+use super::{Bindings, Feed, buffers, built_in_feeds, fields, leaves, parts};
 use crate::diagnostic::Result;
-use crate::ir::{Kind, Module, Origin, Step, Type, Types, VariableId};
+use crate::ir::{BuiltIn, Dimension, Draw, Kind, Module, Origin, Scalar, Step, Storage, Type, Types, VariableId};
 use crate::render::compile::conversion;
-use crate::render::texture::Field;
+use crate::render::table::{Field, Texels};
 use crate::{Code, Error};
+
+/// Past this, a float has no room for the weight of a row beside its number.
+const MAX_STRIP_HEIGHT: u32 = 1 << 15;
 
 impl Bindings {
     /// The scalars of an input or a uniform, in order.
     pub(in crate::render) fn feeds(&self, module: &Module, variable: VariableId) -> Result<Vec<Feed>> {
-        let leaves = leaves(&module.types, module[variable].ty);
+        let (leaves, name) = (leaves(&module.types, module[variable].ty), module.text(module[variable].name));
         let Some(mut feeds) = self.unconverted(module, variable).filter(|feeds| feeds.len() == leaves.len()) else {
-            let name = module.text(module[variable].name);
+            if self.sources.keys().any(|it| module[*it].storage == Storage::Buffer && !self.buffers.contains_key(it)) {
+                let message = format!("the storage buffers are past the limit of {} bytes", buffers::MAX_BYTES);
+                return Err(Error::new(Code::Limit, message).with_help("use smaller buffers, or draw with no target"));
+            }
             return Err(Error::new(Code::Internal, format!("`{name}` does not fit the input that it comes from")));
         };
         for (feed, leaf) in feeds.iter_mut().zip(leaves) {
-            *feed = match (*feed, leaf.scalar()) {
-                (Feed::Number(from, word), Some(to)) => {
+            *feed = match (*feed, module.types.kind(leaf)) {
+                (Feed::Number(from, word), Kind::Vector(to, _)) => {
                     Feed::Number(to, conversion(from, to).map_or(word, |kernel| (kernel.fold)([word, 0, 0])))
                 }
-                (Feed::Index(_, axis), Some(to)) => Feed::Index(to, axis),
+                (Feed::Index { axis, .. }, Kind::Vector(kind, _)) => {
+                    Feed::Index { kind, axis, base: if axis == 1 { self.first_instance(module, variable) } else { 0 } }
+                }
+                (Feed::Handle(texture), Kind::Image(image)) if image.dimension == Dimension::Flat => {
+                    Feed::Handle(self.strip(texture, &name)?)
+                }
                 (other, _) => other,
             };
         }
         Ok(feeds)
     }
 
+    /// A texture of one layer is its own strip.
+    fn strip(&self, texture: u32, name: &str) -> Result<u32> {
+        let strip = Texels::strip(texture);
+        if self.texels.field(strip, Field::Height) > MAX_STRIP_HEIGHT {
+            let message = format!("the strip of `{name}` is past the limit of {MAX_STRIP_HEIGHT} rows");
+            return Err(Error::new(Code::Limit, message).with_help("use fewer or smaller layers"));
+        }
+        Ok(strip)
+    }
+
     fn unconverted(&self, module: &Module, variable: VariableId) -> Option<Vec<Feed>> {
         let floats = |numbers: &[u32]| numbers.iter().map(|&number| Feed::float(number as f32)).collect();
+        let base = module.types.base(module[variable].ty);
         match module.origin(variable) {
             Origin::Source => {
                 self.sources.get(&variable).cloned().or_else(|| module.built_in(variable).map(built_in_feeds))
+            }
+            Origin::Part(part) if module[part.source].storage == Storage::Buffer => {
+                let has_words = module.types.as_image(base)?.texel == Scalar::Uint;
+                let buffer = self.buffers.get(&part.source)?;
+                Some(vec![Feed::Handle(if has_words { buffer.rgba32ui } else { buffer.rgba8 })])
             }
             Origin::Part(part) => {
                 let mut listing = Listing { types: &module.types, row_major: part.row_major, feeds: Vec::new() };
@@ -39,15 +66,47 @@ impl Bindings {
                 Some(listing.feeds)
             }
             &Origin::TextureSize(texture, element) => {
-                let Feed::Texture(handle) = *self.unconverted(module, texture)?.get(element.unwrap_or(0) as usize)?
+                let Feed::Handle(handle) = *self.unconverted(module, texture)?.get(element.unwrap_or(0) as usize)?
                 else {
                     return None;
                 };
-                Some(floats(&[Field::Width, Field::Height].map(|field| self.texels.word(handle + field as u32))))
+                let size = [Field::Width, Field::Height, Field::Layers].map(|field| self.texels.field(handle, field));
+                Some(floats(size.get(..base.width() as usize)?))
+            }
+            Origin::TextureLevels(..) => Some(vec![Feed::Number(Scalar::Int, 1)]),
+            &Origin::BufferBytes(texture) => {
+                Some(vec![Feed::Number(Scalar::Int, self.buffers.get(&module.source_variable(texture))?.bytes)])
+            }
+            &Origin::Draw(draw) => Some(self.built_in(module, BuiltIn::Draw(draw)).to_vec()),
+            Origin::ClipDistance => {
+                let given = self.sources.get(&variable).map(Vec::as_slice);
+                let mut feeds = given.unwrap_or_else(|| self.built_in(module, BuiltIn::ClipDistance)).to_vec();
+                feeds.resize(module.types.summary(module[variable].ty).slots as usize, Feed::float(0.0));
+                Some(feeds)
             }
             Origin::TextureLevels(..) | Origin::BufferBytes(_) | Origin::Draw(_) | Origin::ClipDistance => None,
             Origin::InputSize => Some(floats(&[self.canvas.width, self.canvas.height])),
             Origin::TargetHeight => Some(floats(&[self.canvas.height])),
+        }
+    }
+
+    /// What the module as read has in a built-in input; nothing if it has no such input.
+    fn built_in(&self, module: &Module, built_in: BuiltIn) -> &[Feed] {
+        let mut inputs = self.sources.iter().filter(|&(&input, _)| module[input].storage == Storage::Input);
+        let given = inputs.find_map(|(&input, feeds)| {
+            let field = fields(module, input).into_iter().find(|field| field.decorations.built_in == Some(built_in))?;
+            feeds.get(field.first as usize..)?.get(..module.types.summary(field.ty).slots as usize)
+        });
+        given.unwrap_or_default()
+    }
+
+    /// Where an instance index starts: at the base instance, unless it is WebGL's, to which the code adds that.
+    fn first_instance(&self, module: &Module, index: VariableId) -> u32 {
+        let has_base = module.globals.iter().any(|&it| *module.origin(it) == Origin::Draw(Draw::BaseInstance));
+        let is_webgls = has_base && module[index].ty == Type::INT && module.source_variable(index) != index;
+        match self.built_in(module, BuiltIn::Draw(Draw::BaseInstance)) {
+            &[Feed::Number(_, base)] if !is_webgls => base,
+            _ => 0,
         }
     }
 }

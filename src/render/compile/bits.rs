@@ -26,7 +26,7 @@ pub fn compile(draft: &mut Draft, function: Math, operands: &[&[Reg]]) -> Option
             each!(draft, |base: u32, field: u32, mask: u32| base & !mask | field & mask)
         }
         (Math::PackSnorm4x8, [value]) => pack(draft, value, 8, TO_SIGNED, 127.0),
-        (Math::PackUnorm4x8, [value]) => pack(draft, value, 8, TO_UNSIGNED, 255.0),
+        (Math::PackUnorm4x8 | Math::FloatOfBytes, [value]) => pack(draft, value, 8, TO_UNSIGNED, 255.0),
         (Math::PackSnorm2x16, [value]) => pack(draft, value, 16, TO_SIGNED, 32_767.0),
         (Math::PackUnorm2x16, [value]) => pack(draft, value, 16, TO_UNSIGNED, 65_535.0),
         (Math::PackHalf2x16, [value]) => pack(draft, value, 16, TO_HALF, 1.0),

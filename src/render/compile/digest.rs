@@ -4,7 +4,7 @@ use super::draft::{Reg, scalar};
 use super::expressions::Span;
 use super::{Compiler, compile_ending};
 use crate::diagnostic::Result;
-use crate::ir::{BuiltIn, Kind, Module, Scalar, Storage, Type, Types};
+use crate::ir::{BuiltIn, Kind, Module, Origin, Scalar, Storage, Type, Types};
 use crate::render::Bindings;
 use crate::render::bind::fields;
 use crate::render::machine::paint;
@@ -15,6 +15,7 @@ pub enum Destination {
     Location(u32),
     Position,
     PointSize,
+    ClipDistance(u32),
 }
 
 impl Destination {
@@ -28,13 +29,15 @@ impl Destination {
             Destination::Position => 0,
             Destination::PointSize => 1,
             Destination::Location(location) => 2 + location,
+            Destination::ClipDistance(index) => 1000 + index,
         };
         0x9E37_79B1u32.wrapping_pow(1 + 4 * index + component)
     }
 }
 
 impl Bindings {
-    /// One sum for each pixel, or for each vertex: its column is the vertex index, and its row the instance index.
+    /// One sum for each pixel, or for each vertex: its column is the vertex index, and its row plus the base
+    /// instance the instance index.
     pub(crate) fn digest(&self, module: &Module) -> Result<Vec<u32>> {
         let program = compile_ending(module, self, |compiler, returned| compiler.digest(returned))?;
         let bytes = paint(&program, &self.texels, self.canvas)?;
@@ -56,6 +59,12 @@ impl Compiler<'_> {
                     let destination = match field.decorations.built_in {
                         Some(BuiltIn::Position) => Destination::Position,
                         Some(BuiltIn::PointSize) => Destination::PointSize,
+                        built_in
+                            if built_in == Some(BuiltIn::ClipDistance)
+                                || *module.origin(global) == Origin::ClipDistance =>
+                        {
+                            Destination::ClipDistance(location - field.location)
+                        }
                         _ => Destination::Location(location),
                     };
                     for component in (field.decorations.component..).take(vector.width() as usize) {

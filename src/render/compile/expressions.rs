@@ -8,7 +8,7 @@ use super::draft::{Reg, component};
 use super::places::Place;
 use super::{Compiler, arithmetic, lookup};
 use crate::diagnostic::Result;
-use crate::ir::{Op, Value};
+use crate::ir::{Kind, Op, Value};
 
 /// A value's scalars, in the compiler's list.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -105,8 +105,12 @@ impl Compiler<'_> {
             (Op::Swizzle(swizzle), &[whole]) => return Ok(self.swizzle(whole, swizzle)),
             (Op::Index, &[whole, index]) => {
                 let index = self.read(index)?;
-                return self.element(whole, module.types.part_count(type_of(0)), len, self.first(index));
+                if !matches!(module.types.kind(type_of(0)), Kind::RuntimeArray(_)) {
+                    return self.element(whole, module.types.part_count(type_of(0)), len, self.first(index));
+                }
+                self.array_element(whole, len, self.first(index))?
             }
+            (Op::ArrayLength, &[array]) => self.array_length(array)?,
             (Op::Literal(word), _) => self.keep(&[Reg::Constant(word)]),
             (Op::Zero | Op::Construct, _) => self.construct(operands, len)?,
             (Op::Load, &[place]) if self.loans.values.contains(&value) => return Ok(place),

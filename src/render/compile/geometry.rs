@@ -2,6 +2,7 @@
 
 use smallvec::smallvec;
 
+use super::cube;
 use super::draft::{Draft, Reg, Regs, component, each, scalar};
 use crate::ir::{Math, Type};
 
@@ -41,6 +42,8 @@ pub fn compile(draft: &mut Draft, function: Math, from: Type, operands: &[&[Reg]
             let ray = each!(draft, |eta: f32, incident: f32, bend: f32| eta * incident - bend);
             each!(draft, |k: f32, ray: f32| if k < 0.0 { 0.0 } else { ray })
         }
+        (Math::CubeFace, &[&[x, y, z]]) => Regs::from_slice(&cube::face(draft, [x, y, z])),
+        (Math::CubeDirection, &[&[u, v, face]]) => Regs::from_slice(&cube::direction(draft, [u, v, face])),
         (Math::Any, [x]) => smallvec![x.iter().copied().reduce(|x, y| scalar!(draft, |x: u32, y: u32| x | y))?],
         (Math::All, [x]) => smallvec![x.iter().copied().reduce(|x, y| scalar!(draft, |x: u32, y: u32| x & y))?],
         (Math::OuterProduct, [column, row]) => {

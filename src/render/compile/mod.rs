@@ -4,7 +4,9 @@
 mod arithmetic;
 mod assemble;
 mod bits;
+mod buffers;
 mod calls;
+mod cube;
 #[cfg(test)]
 pub mod digest;
 mod draft;

@@ -45,13 +45,13 @@ impl Compiler<'_> {
 
     fn feed(&mut self, feed: Feed, position: [Reg; 2]) -> Reg {
         match feed {
-            Feed::Number(_, word) | Feed::Texture(word) => Reg::Constant(word),
+            Feed::Number(_, word) | Feed::Handle(word) => Reg::Constant(word),
             Feed::Position(axis) => position[usize::from(axis)],
-            Feed::Index(kind, axis) => {
-                let position = position[usize::from(axis)];
+            Feed::Index { kind, axis, base } => {
+                let (position, base) = (position[usize::from(axis)], Reg::Constant(base));
                 match kind {
-                    Scalar::Float => scalar!(self.draft, |position: f32| position - 0.5),
-                    _ => scalar!(self.draft, |position: f32| position as u32),
+                    Scalar::Float => scalar!(self.draft, |position: f32, base: i32| position - 0.5 + base as f32),
+                    _ => scalar!(self.draft, |position: f32, base: u32| (position as u32).wrapping_add(base)),
                 }
             }
             Feed::Fraction(axis) => {

@@ -14,7 +14,7 @@ pub use kernel::{DERIVATIVE_X, DERIVATIVE_Y, Kernel, LANES, Row, RowFn, SIDE, Wo
 pub use program::{Action, Instruction, Program, Slot};
 use tile::{Machine, OutOfSteps};
 
-use super::texture::Texels;
+use super::table::Texels;
 use crate::diagnostic::Result;
 use crate::{Code, Error};
 

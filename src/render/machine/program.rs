@@ -13,7 +13,7 @@ pub enum Action {
     Compute(RowFn),
     /// Gives the pixel's centre along an axis.
     Position(u32),
-    /// Gives a word of the texture table: the first source is a position, and this is added to it.
+    /// Gives a word of the table of textures and arrays: the first source is a position, and this is added to it.
     Texel(u32),
     /// Gives a copy of a row of memory.
     Load(u32),

@@ -2,7 +2,7 @@
 
 use super::mask::{self, Mask};
 use super::{Action, Instruction, LANES, Program, Row, SIDE};
-use crate::render::texture::Texels;
+use crate::render::table::Texels;
 
 pub struct OutOfSteps;
 
