@@ -1,7 +1,7 @@
 //! Inputs that some target lacks, in the module as it is written and as it is lowered.
 
 use spv2sl::render::{Input, Picture, Scene, Texture, draw_lowered};
-use spv2sl::{Code, Options, Target};
+use spv2sl::{Code, Options, Target, Wrap};
 
 use crate::drawing::counting;
 use crate::{draw, module, pixels};
@@ -151,6 +151,20 @@ fn the_lowest_output_shows_the_point_coordinate_and_the_view() {
             assert_eq!(pixels(&picture), [[64, 128, view, 255], [191, 128, view, 255]], "{way}");
             assert!(picture.missing_inputs().is_empty());
         }
+    }
+}
+
+#[test]
+fn options_choose_the_output_and_how_a_strip_wraps() {
+    let second = draw_lowered(&module("stage.frag"), &Options::new(Target::Sksl).color_output(1), &Scene::new(1, 1));
+    assert_eq!(second.unwrap().rgba(), [51; 4]);
+
+    let scene = Scene::new(6, 15).set("layers", [0, 100, 200].map(counting));
+    for target in [Target::Es100, Target::Sksl] {
+        let options = Options::new(target).wrap("layers", Wrap::Repeat);
+        let picture = draw_lowered(&module("kinds.frag"), &options, &scene).unwrap();
+        let reds: Vec<u8> = pixels(&picture)[6 * 14..].iter().map(|pixel| pixel[0]).collect();
+        assert_eq!(reds, [104, 100, 104, 108, 104, 100], "{target}");
     }
 }
 

@@ -84,7 +84,6 @@ impl Bindings {
                 feeds.resize(module.types.summary(module[variable].ty).slots as usize, Feed::float(0.0));
                 Some(feeds)
             }
-            Origin::TextureLevels(..) | Origin::BufferBytes(_) | Origin::Draw(_) | Origin::ClipDistance => None,
             Origin::InputSize => Some(floats(&[self.canvas.width, self.canvas.height])),
             Origin::TargetHeight => Some(floats(&[self.canvas.height])),
         }
