@@ -150,7 +150,7 @@ impl Reader<'_> {
             }
             _ => {
                 self.image_operands(inst, image, rest, &mut lookup, &mut operands)?;
-                if lookup.level != Level::Implicit {
+                if !matches!(lookup.level, Level::Implicit | Level::Only) {
                     return Err(Error::unsupported("a gather from another mip level than the top one"));
                 }
                 self.m.compute(Op::Texture(Lookup { level: Level::Only, ..lookup }), found, &operands)

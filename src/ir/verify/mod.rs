@@ -76,6 +76,8 @@ impl Verifier<'_> {
     fn global(&mut self, variable: VariableId) -> Verdict {
         let Variable { storage, initializer, ty, .. } = self.m[variable];
         self.require(storage.is_global() && !self.is_in_scope[variable], "a global is not one, or is listed twice")?;
+        let is_opaque = self.m.types.holds(ty, Holds::OPAQUE);
+        self.require(!is_opaque || storage == Storage::Uniform, "a texture is not a uniform")?;
         self.is_in_scope[variable] = true;
         let Some(value) = initializer else { return Ok(()) };
         self.require(self.m[value].constant && self.m.ty(value) == ty, "an initialiser does not fit")

@@ -30,6 +30,7 @@ impl<'a> Words<'a> {
         let texel = if profile.modern_textures { Uint } else { Float };
         let ty = m.types.image(Image { dimension: Dimension::Flat, texel, shadow: false, combined: true });
         let texture = twin_variable(m, buffer, ty);
+        m[texture].storage = Storage::Uniform;
         if m[texture].name.is_empty() {
             m[texture].name = m.types.name(m[buffer].ty);
         }

@@ -72,6 +72,7 @@ pub fn lower_shapes(m: &mut Module, profile: &Profile, options: &Options) -> Res
         },
     )?;
     lowering.figures.declare(m);
+    m.forget_effects();
     m.order_calls(m.entry())
 }
 
