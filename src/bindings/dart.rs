@@ -5,6 +5,7 @@ use std::fmt::{Result, Write};
 use heck::ToLowerCamelCase;
 
 use super::interface::{Buffer, Field, Interface, PROVOKING_VERTEX, or_null};
+use super::lowered::{self, Upload, Value};
 use super::spelling::{self, Naming};
 
 /// The keywords, the members of every object, and what a parameter must not hide from the body of a packer.
@@ -18,7 +19,7 @@ pub const NAMING: Naming = Naming {
 };
 
 pub fn write(out: &mut String, interface: &Interface) -> Result {
-    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes } = interface;
+    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes, .. } = interface;
     // Dart drops the line break after the opening quotes.
     writeln!(out, "import \"dart:typed_data\";\n\nconst String source = \"\"\"\n{}\"\"\";\n", spelling::lines(source))?;
     writeln!(out, "/// WebGL extensions to enable before compiling.\nconst List<String> extensions = {extensions};\n")?;
@@ -41,7 +42,8 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
     tables.iter().try_for_each(|(name, record)| writeln!(out, "const {name} = {record};\n"))?;
     packer(out, uniforms, None)?;
     blocks.iter().try_for_each(|block| packer(out, &block.buffer, Some(&block.identifier)))?;
-    out.write_str(include_str!("support.dart.in"))
+    lowered_parts(out, interface)?;
+    out.write_str(include_str!("support/common.dart.in"))
 }
 
 fn record(rows: impl Iterator<Item = (String, String)>, indent: &str) -> String {
@@ -77,4 +79,52 @@ fn parameter(field: &Field) -> String {
         None => format!("required {ty} {}", field.identifier),
     };
     format!("  // {}\n  {declaration},\n", field.description())
+}
+
+fn lowered_parts(out: &mut String, interface: &Interface) -> Result {
+    let narrow = interface.narrow_uniforms().into_iter().map(|(identifier, ty)| (identifier, format!("type: {ty}")));
+    let tables = [
+        ("textureLayouts", lowered::LAYOUTS, interface.texture_layouts(NAMING.case)),
+        ("storedAs", lowered::NARROW, narrow.collect()),
+        ("varyings", lowered::VARYINGS, interface.special_varyings(NAMING.case)),
+    ];
+    for (name, about, rows) in tables.into_iter().filter(|(.., rows)| !rows.is_empty()) {
+        let rows = rows.into_iter().map(|(identifier, row)| (identifier.clone(), row));
+        writeln!(out, "/// {about}\nconst {name} = {};\n", record(rows, ""))?;
+    }
+    let uploads = interface.uploads(&NAMING);
+    uploads.iter().try_for_each(|upload| upload_function(out, upload))?;
+    if uploads.iter().any(|upload| upload.buffer_texel().is_some()) {
+        out.write_str(include_str!("support/buffer.dart.in"))?;
+    }
+    Ok(())
+}
+
+fn upload_function(out: &mut String, upload @ Upload { function, .. }: &Upload) -> Result {
+    let (mut types, mut values) = (Vec::new(), Vec::new());
+    for (identifier, value) in upload.values() {
+        let (ty, value) = match value {
+            Value::Floats(numbers) => {
+                ("List<double>", spelling::list(numbers.iter().map(|n| format!("{n}.toDouble()"))))
+            }
+            Value::Integer(number) => ("int", number.to_owned()),
+            Value::ByteCount => ("int", "bytes.lengthInBytes".to_owned()),
+        };
+        types.push(format!("{ty} {identifier}"));
+        values.push(format!("{identifier}: {value}"));
+    }
+    let types = if types.is_empty() { "()".to_owned() } else { format!("({{{}}})", types.join(", ")) };
+    writeln!(out, "/// {}", upload.description())?;
+    let result = if let Some(texel) = upload.buffer_texel() {
+        let list = format!("Uint{}List", 2 * texel);
+        write!(out, "({{{list} data, int width, int height, {types} uniforms}}) {function}(")?;
+        writeln!(out, "TypedData bytes, {{int maxWidth = {}}}) {{", lowered::BUFFER_WIDTH)?;
+        writeln!(out, "  final (padded, width, height) = _padToRows(bytes, {texel}, maxWidth);")?;
+        format!("data: padded.as{list}(), width: width, height: height")
+    } else {
+        write!(out, "({{int width, int height, int layers, {types} uniforms}}) {function}(")?;
+        writeln!(out, "int {}) {{", upload.parameters().join(", int "))?;
+        upload.size(|key, value| format!("{key}: {value}"))
+    };
+    writeln!(out, "  return ({result}, uniforms: ({}));\n}}\n", values.join(", "))
 }

@@ -4,7 +4,7 @@ use heck::ToUpperCamelCase;
 
 use super::spelling::{self, Naming, Scope};
 use crate::Stage;
-use crate::reflection::{Added, Block, DataType, Reflection, ScalarType, StageVariable, Texture};
+use crate::reflection::{Added, Block, DataType, NarrowType, Reflection, ScalarType, StageVariable, Texture};
 
 const TYPE_NAMING: Naming = Naming { case: |name| name.to_upper_camel_case(), reserved: "" };
 
@@ -20,6 +20,7 @@ pub struct Interface<'a> {
     pub blocks: Vec<Named<&'a Block, Buffer<'a>>>,
     pub textures: Vec<Named<&'a Texture>>,
     pub attributes: Vec<Named<&'a StageVariable>>,
+    pub varyings: Vec<Named<&'a StageVariable>>,
 }
 
 pub struct Named<T, Extra = ()> {
@@ -48,7 +49,8 @@ pub struct Field<'a> {
     pub offset: u32,
     stride: Option<u32>,
     pub default: Option<&'a [f64]>,
-    added: Option<&'a Added>,
+    pub added: Option<&'a Added>,
+    pub stored_as: Option<NarrowType>,
 }
 
 impl<'a> Interface<'a> {
@@ -63,12 +65,19 @@ impl<'a> Interface<'a> {
             is_from_buffer: uniform.offset.is_some(),
             offset: uniform.float_index.saturating_mul(4),
             stride: None,
-            default: uniform.default.as_deref(),
+            default: match uniform.added {
+                Some(Added::BaseVertex | Added::BaseInstance | Added::DrawIndex | Added::ViewIndex) => Some(&[0.0]),
+                _ => uniform.default.as_deref(),
+            },
             added: uniform.added.as_ref(),
+            stored_as: uniform.stored_as,
         });
         let size = reflection.uniform_float_count.saturating_mul(4);
         let mut type_names = Scope::new(&TYPE_NAMING);
-        let attributes = if reflection.stage == Stage::Vertex { &reflection.inputs[..] } else { &[] };
+        let (attributes, varyings) = match reflection.stage {
+            Stage::Vertex => (&reflection.inputs[..], &reflection.outputs),
+            _ => (&[][..], &reflection.inputs),
+        };
         Interface {
             source,
             extensions: spelling::list(reflection.extensions.iter().map(|name| spelling::quoted(name))),
@@ -79,6 +88,7 @@ impl<'a> Interface<'a> {
             }),
             textures: named(&reflection.textures, naming, |texture| (&texture.name, ())),
             attributes: named(attributes, naming, |attribute| (&attribute.name, ())),
+            varyings: named(varyings, naming, |varying| (&varying.name, ())),
         }
     }
 }
@@ -109,6 +119,7 @@ fn block_buffer<'a>(block: &'a Block, type_name: String, naming: &Naming) -> Buf
         stride: member.matrix_stride.or(member.array_stride),
         default: None,
         added: None,
+        stored_as: None,
     });
     Buffer { type_name, size: block.size, fields: fields.collect() }
 }
@@ -154,6 +165,14 @@ impl Field<'_> {
         let is_matrix = self.row_major || self.data_type.columns > 1;
         let remark = match self.added {
             Some(Added::TextureSize { .. }) => ": the texture's width and height, in pixels",
+            Some(Added::LayerSize { .. }) if self.count() == 2 => ": a face's width and height, in pixels",
+            Some(Added::LayerSize { .. }) => ": a layer's width and height, in pixels, and the number of layers",
+            Some(Added::TextureLevels { .. }) => ": the texture's number of mip levels",
+            Some(Added::BufferBytes { .. }) => ": the storage buffer's length, in bytes",
+            Some(Added::BaseVertex) => ": the draw's first vertex, or its vertex offset",
+            Some(Added::BaseInstance) => ": the draw's first instance",
+            Some(Added::DrawIndex) => ": the draw's index among several",
+            Some(Added::ViewIndex) => ": the index of the view",
             Some(Added::InputSize) => ": the size of the area over which the input runs from 0 to 1",
             Some(Added::TargetHeight) => ": the height of the render target, in pixels",
             Some(Added::StageInput) => ": a stage input, the same for every pixel",

@@ -15,6 +15,7 @@
 
 mod dart;
 mod interface;
+mod lowered;
 mod rust;
 mod spelling;
 mod typescript;

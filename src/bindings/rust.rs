@@ -5,6 +5,7 @@ use std::fmt::{Result, Write};
 use heck::ToSnakeCase;
 
 use super::interface::{Buffer, Field, Interface, PROVOKING_VERTEX};
+use super::lowered::{self, Upload, Value};
 use super::spelling::{self, Naming};
 use crate::reflection::{Block, ScalarType};
 
@@ -19,7 +20,7 @@ pub const NAMING: Naming = Naming {
 const MAY_BE_UNUSED: &str = "#[allow(dead_code)]";
 
 pub fn write(out: &mut String, interface: &Interface) -> Result {
-    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes } = interface;
+    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes, .. } = interface;
     writeln!(out, "/// The shader.\n{MAY_BE_UNUSED}\npub const SOURCE: &str = \"{}\";\n", spelling::lines(source))?;
     writeln!(out, "/// WebGL extensions to enable before compiling.\n{MAY_BE_UNUSED}")?;
     writeln!(out, "pub const EXTENSIONS: &[&str] = &{extensions};\n")?;
@@ -45,7 +46,8 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
         "Attribute",
         attributes.iter().map(|it| (&it.identifier, it.layout("type_name", optional))),
     )?;
-    out.write_str(include_str!("support.rs.in"))
+    lowered_parts(out, interface)?;
+    out.write_str(include_str!("support/common.rs.in"))
 }
 
 fn module<'a>(out: &mut String, name: &str, ty: &str, rows: impl Iterator<Item = (&'a String, String)>) -> Result {
@@ -119,4 +121,62 @@ fn default(field: &Field, numbers: Option<&[f64]>, dimensions: &[u32]) -> String
         }
         _ => nested(&literal(0.0), dimensions),
     }
+}
+
+fn lowered_parts(out: &mut String, interface: &Interface) -> Result {
+    let (layouts, varyings) = (interface.texture_layouts(NAMING.case), interface.special_varyings(NAMING.case));
+    let tables = [
+        ("texture_layouts", "TextureLayout", layouts, include_str!("support/layout.rs.in")),
+        ("varyings", "Varying", varyings, include_str!("support/varying.rs.in")),
+    ];
+    for (name, ty, rows, definition) in tables.into_iter().filter(|(_, _, rows, _)| !rows.is_empty()) {
+        module(out, name, ty, rows.into_iter())?;
+        out.write_str(definition)?;
+    }
+    let narrow = interface.narrow_uniforms();
+    if !narrow.is_empty() {
+        writeln!(out, "/// {}\n#[allow(dead_code, missing_docs)]\npub mod stored_as {{", lowered::NARROW)?;
+        for (identifier, ty) in narrow {
+            writeln!(out, "    pub const {}: &str = {ty};", identifier.to_uppercase())?;
+        }
+        writeln!(out, "}}\n")?;
+    }
+    let uploads = interface.uploads(&NAMING);
+    uploads.iter().try_for_each(|upload| upload_function(out, upload))?;
+    if uploads.iter().any(|upload| upload.buffer_texel().is_none()) {
+        out.write_str(include_str!("support/image.rs.in"))?;
+    }
+    if uploads.iter().any(|upload| upload.buffer_texel().is_some()) {
+        out.write_str(include_str!("support/buffer.rs.in"))?;
+    }
+    Ok(())
+}
+
+fn upload_function(out: &mut String, upload @ Upload { function, .. }: &Upload) -> Result {
+    // It takes them even if none was added, so that its callers outlast a change to the shader.
+    let uniforms = if upload.values().next().is_some() { "uniforms" } else { "_uniforms" };
+    writeln!(out, "/// {}\n{MAY_BE_UNUSED}", upload.description())?;
+    let (owner, result) = if let Some(texel) = upload.buffer_texel() {
+        write!(out, "pub fn {function}<'a>({uniforms}: &mut Uniforms, bytes: &'a [u8], max_width: u32)")?;
+        writeln!(out, " -> BufferTexture<'a> {{")?;
+        if uniforms.starts_with('_') {
+            return writeln!(out, "    BufferTexture::new(bytes, {texel}, max_width)\n}}\n");
+        }
+        writeln!(out, "    let texture = BufferTexture::new(bytes, {texel}, max_width);")?;
+        ("texture.", "texture".to_owned())
+    } else {
+        let parameters = upload.parameters().join(": u32, ");
+        writeln!(out, "pub fn {function}({uniforms}: &mut Uniforms, {parameters}: u32) -> TextureSize {{")?;
+        ("", format!("TextureSize {{ {} }}", upload.size(lowered::short_pair)))
+    };
+    let float = |&number: &&str| if number == "1" { "1.0".to_owned() } else { format!("{owner}{number} as f32") };
+    for (identifier, value) in upload.values() {
+        let value = match value {
+            Value::Floats(numbers) => spelling::list(numbers.iter().map(float)),
+            Value::Integer(number) => format!("{number} as i32"),
+            Value::ByteCount => "bytes.len() as i32".to_owned(),
+        };
+        writeln!(out, "    uniforms.{identifier} = {value};")?;
+    }
+    writeln!(out, "    {result}\n}}\n")
 }

@@ -2,7 +2,10 @@
 
 use std::fmt::{Result, Write};
 
+use heck::ToLowerCamelCase;
+
 use super::interface::{Buffer, Field, Interface, PROVOKING_VERTEX, or_null};
+use super::lowered::{self, Upload, Value};
 use super::spelling::{self, Naming};
 
 /// Any word can be a property, but every object already has these.
@@ -11,8 +14,10 @@ pub const NAMING: Naming = Naming {
     reserved: "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf",
 };
 
+const CAMEL_CASE: Naming = Naming { case: |name| name.to_lower_camel_case(), reserved: "" };
+
 pub fn write(out: &mut String, interface: &Interface) -> Result {
-    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes } = interface;
+    let Interface { source, extensions, first_vertex_provokes, uniforms, blocks, textures, attributes, .. } = interface;
     writeln!(out, "export const source: string = `{}`;\n", spelling::lines(source))?;
     writeln!(out, "/** WebGL extensions to enable before compiling. */")?;
     writeln!(out, "export const extensions: readonly string[] = {extensions};\n")?;
@@ -30,7 +35,8 @@ pub fn write(out: &mut String, interface: &Interface) -> Result {
     table(out, "attributes", attributes.iter().map(|input| (&input.identifier, input.layout("type", or_null))))?;
     packer(out, uniforms, None)?;
     blocks.iter().try_for_each(|block| packer(out, &block.buffer, Some(&block.identifier)))?;
-    out.write_str(include_str!("support.ts.in"))
+    lowered_parts(out, interface)?;
+    out.write_str(include_str!("support/common.ts.in"))
 }
 
 fn table<'a>(out: &mut String, name: &str, rows: impl Iterator<Item = (&'a String, String)>) -> Result {
@@ -67,4 +73,45 @@ fn value_type(field: &Field) -> String {
     } else {
         "ArrayLike<number>".to_owned()
     }
+}
+
+fn lowered_parts(out: &mut String, interface: &Interface) -> Result {
+    let narrow = interface.narrow_uniforms().into_iter().map(|(identifier, ty)| (identifier, format!("type: {ty}")));
+    let tables = [
+        ("textureLayouts", lowered::LAYOUTS, interface.texture_layouts(CAMEL_CASE.case)),
+        ("storedAs", lowered::NARROW, narrow.collect()),
+        ("varyings", lowered::VARYINGS, interface.special_varyings(CAMEL_CASE.case)),
+    ];
+    for (name, about, rows) in tables.into_iter().filter(|(.., rows)| !rows.is_empty()) {
+        writeln!(out, "/** {about} */")?;
+        table(out, name, rows.into_iter())?;
+    }
+    let uploads = interface.uploads(&CAMEL_CASE);
+    uploads.iter().try_for_each(|upload| upload_function(out, upload))?;
+    if uploads.iter().any(|upload| upload.buffer_texel().is_some()) {
+        out.write_str(include_str!("support/buffer.ts.in"))?;
+    }
+    Ok(())
+}
+
+fn upload_function(out: &mut String, upload: &Upload) -> Result {
+    write!(out, "/** {} */\nexport function {}(", upload.description(), upload.function)?;
+    let result = if let Some(texel) = upload.buffer_texel() {
+        writeln!(out, "bytes: ArrayBufferView, maxWidth = {}) {{", lowered::BUFFER_WIDTH)?;
+        writeln!(out, "  const {{ padded, width, height }} = padToRows(bytes, {texel}, maxWidth);")?;
+        format!("data: new Uint{}Array(padded), width, height", 2 * texel)
+    } else {
+        writeln!(out, "{}: number) {{", upload.parameters().join(": number, "))?;
+        upload.size(lowered::short_pair)
+    };
+    let uniforms = upload.values().map(|(identifier, value)| match value {
+        Value::Floats(numbers) => format!("{identifier}: [{}]", numbers.join(", ")),
+        Value::Integer(number) => format!("{identifier}: {number}"),
+        Value::ByteCount => format!("{identifier}: bytes.byteLength"),
+    });
+    writeln!(
+        out,
+        "  return {{ {result}, uniforms: {{ {} }} }} as const;\n}}\n",
+        uniforms.collect::<Vec<_>>().join(", ")
+    )
 }

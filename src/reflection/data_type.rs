@@ -20,6 +20,46 @@ impl ScalarType {
     pub(crate) const ALL: [ScalarType; 4] = [ScalarType::Float, ScalarType::Int, ScalarType::Uint, ScalarType::Bool];
 }
 
+/// A number that a buffer stores in fewer than 32 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum NarrowType {
+    /// A 16-bit float.
+    F16,
+    /// A signed 16-bit integer.
+    I16,
+    /// An unsigned 16-bit integer.
+    U16,
+    /// A signed 8-bit integer.
+    I8,
+    /// An unsigned 8-bit integer.
+    U8,
+}
+
+impl NarrowType {
+    /// Its name in the JSON, such as `f16`.
+    pub fn name(self) -> &'static str {
+        ["f16", "i16", "u16", "i8", "u8"][self as usize]
+    }
+
+    /// How many bytes one takes.
+    pub fn bytes(self) -> u32 {
+        if matches!(self, Self::I8 | Self::U8) { 1 } else { 2 }
+    }
+
+    pub(super) fn of(scalar: ScalarType, bits: u32) -> Option<Self> {
+        match (scalar, bits) {
+            (ScalarType::Float, 16) => Some(Self::F16),
+            (ScalarType::Int, 16) => Some(Self::I16),
+            (ScalarType::Uint, 16) => Some(Self::U16),
+            (ScalarType::Int, 8) => Some(Self::I8),
+            (ScalarType::Uint, 8) => Some(Self::U8),
+            _ => None,
+        }
+    }
+}
+
 /// A scalar, vector or matrix. It is displayed and serialised as its GLSL name, whatever the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

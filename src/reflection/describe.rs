@@ -5,7 +5,7 @@ use super::leaves::{Leaf, Offsets, for_each_leaf};
 use super::source_path::{SourcePath, member_path};
 use super::*;
 use crate::emit::Names;
-use crate::ir::{BuiltIn, Decorations, Holds, LayoutId, Module, Origin, Qualifiers, Storage, Type, VariableId};
+use crate::ir::{BuiltIn, Decorations, Draw, Holds, LayoutId, Module, Origin, Qualifiers, Storage, Type, VariableId};
 use crate::passes::std140;
 use crate::targets::{Extension, Profile};
 
@@ -61,6 +61,14 @@ impl Interface {
         }
         describer.reflection
     }
+}
+
+/// How the module stores the numbers of `ty`, under any arrays.
+fn narrow_type(m: &Module, mut ty: Type, mut layout: LayoutId) -> Option<NarrowType> {
+    while let Some((element, _)) = m.types.as_array(ty) {
+        (ty, layout) = (element, m[layout].element);
+    }
+    NarrowType::of(ty.scalar()?, m[layout].narrow_bits)
 }
 
 impl Describer<'_> {
@@ -120,11 +128,24 @@ impl Describer<'_> {
     }
 
     fn added(&self, variable: VariableId, source: VariableId) -> Option<Added> {
+        let name = |texture, element: Option<u32>| match element {
+            Some(index) => format!("{}[{index}]", self.name(texture)),
+            None => self.name(texture).to_owned(),
+        };
         match (self.m.origin(variable), self.m.built_in(variable)) {
-            (&Origin::TextureSize(texture, element), _) => {
-                let element = element.map_or(String::new(), |index| format!("[{index}]"));
-                Some(Added::TextureSize { texture: format!("{}{element}", self.name(texture)) })
+            (&Origin::TextureSize(texture, element), _) => Some(match texture_layout::of(self.m, texture).1 {
+                TextureLayout::Strip => Added::LayerSize { texture: name(texture, element) },
+                _ => Added::TextureSize { texture: name(texture, element) },
+            }),
+            (&Origin::TextureLevels(texture, element), _) => {
+                Some(Added::TextureLevels { texture: name(texture, element) })
             }
+            (&Origin::BufferBytes(texture), _) => Some(Added::BufferBytes { texture: name(texture, None) }),
+            (Origin::Draw(Draw::BaseVertex), _) => Some(Added::BaseVertex),
+            (Origin::Draw(Draw::BaseInstance), _) => Some(Added::BaseInstance),
+            (Origin::Draw(Draw::DrawIndex), _) => Some(Added::DrawIndex),
+            (Origin::Draw(Draw::ViewIndex), _) => Some(Added::ViewIndex),
+            (Origin::ClipDistance, _) => Some(Added::ClipDistance),
             (Origin::InputSize, _) => Some(Added::InputSize),
             (Origin::TargetHeight, _) => Some(Added::TargetHeight),
             (_, Some(BuiltIn::VertexIndex)) => Some(Added::VertexIndex),
@@ -144,9 +165,10 @@ impl Describer<'_> {
         let holds_struct = m.types.holds(m[variable].ty, Holds::STRUCT);
         let mut defaults = default_numbers(m, variable).map(Vec::into_iter);
         let is_named = matches!(m.origin(variable), Origin::Source | Origin::Part(_));
-        let mut decorations = source.decorations;
+        let (mut decorations, mut stored_as) = (source.decorations, None);
         if !holds_struct {
             source.gather(m, "");
+            stored_as = narrow_type(m, source.ty, source.decorations.layout);
         } else if !source.strides.is_empty() {
             // The array is one of blocks, so no layout of the struct's own describes it.
             decorations.layout = LayoutId::default();
@@ -183,6 +205,7 @@ impl Describer<'_> {
                 offset: is_buffer.then_some(leaf.offset),
                 strides: if is_buffer { strides } else { Vec::new() },
                 row_major,
+                stored_as: stored_as.or_else(|| narrow_type(m, leaf.ty, leaf.decorations.layout)).filter(|_| is_buffer),
                 float_index,
                 default: defaults.as_mut().map(|numbers| numbers.take(count as usize).collect()),
                 added: added.clone(),
@@ -195,17 +218,20 @@ impl Describer<'_> {
     fn texture(&mut self, variable: VariableId) {
         let m = self.m;
         let Some(image) = m.types.as_image(m.types.base(m[variable].ty)) else { return };
-        let Decorations { set, binding, .. } = m.decorations(variable);
+        let Decorations { set, binding, qualifiers, .. } = m.decorations(variable);
         let sampler = if let Origin::Part(part) = m.origin(variable) { part.sampler } else { None };
         let sampler = sampler.map(|(sampler, element)| {
             let mut path = SourcePath::of(m, sampler);
             element.into_iter().for_each(|index| path.enter_element(m, index));
             Sampler { source_name: path.name, set: m.decorations(sampler).set, binding: m.decorations(sampler).binding }
         });
-        let index = slots::next_free(&self.reflection.textures);
+        let (index, source) = (slots::next_free(&self.reflection.textures), SourcePath::of(m, variable));
+        let (shape, layout) = texture_layout::of(m, variable);
+        let depth_as_red = qualifiers.contains(Qualifiers::COMPARED);
+        let is_fetched = matches!(shape, TextureShape::Buffer | TextureShape::SubpassInput);
         self.reflection.textures.push(Texture {
             name: self.name(variable).to_owned(),
-            source_name: SourcePath::of(m, variable).name,
+            source_name: source.name.or_else(|| m.given_name(m.types.name(source.ty))),
             type_name: self.profile.emitter.texture_type_name(image).to_owned(),
             array_length: m.types.as_array(m[variable].ty).map(|(_, length)| length),
             set,
@@ -213,6 +239,12 @@ impl Describer<'_> {
             sampler,
             index,
             unit: index,
+            shape,
+            layout,
+            depth_as_red,
+            needs_nearest: is_fetched || depth_as_red,
+            needs_clamp: is_fetched || matches!(layout, TextureLayout::Strip | TextureLayout::CubeLayers),
+            top_level_only: is_fetched || layout == TextureLayout::Strip,
         });
     }
 
@@ -236,6 +268,7 @@ impl Describer<'_> {
             array_length,
             location,
             flat: is_varying && qualifiers.contains(Qualifiers::FLAT),
+            noperspective: is_varying && qualifiers.contains(Qualifiers::NO_PERSPECTIVE),
             added,
         };
         self.reflection.first_vertex_provokes |= described.flat;

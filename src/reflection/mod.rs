@@ -6,9 +6,11 @@ mod initializer;
 mod leaves;
 mod slots;
 mod source_path;
+mod texture_layout;
 
-pub use data_type::{DataType, ScalarType};
+pub use data_type::{DataType, NarrowType, ScalarType};
 pub(crate) use describe::Interface;
+pub use texture_layout::{TextureLayout, TextureShape};
 
 use crate::{Diagnostic, SkslKind, Stage, Target};
 
@@ -45,7 +47,7 @@ records! {
         #[cfg_attr(feature = "serde", serde(deserialize_with = "slots::deserialize"))]
         pub blocks: Vec<Block>,
         /// Samplers, or SkSL child shaders, in declaration order.
-        #[cfg_attr(feature = "serde", serde(deserialize_with = "slots::deserialize"))]
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "texture_layout::deserialize"))]
         pub textures: Vec<Texture>,
         /// Attributes or varyings that the shader reads.
         pub inputs: Vec<StageVariable>,
@@ -89,6 +91,8 @@ records! {
         /// Whether the buffer held the matrix row by row, in SPIR-V's terms, as it does an ordinary HLSL `float4x4`.
         /// The uniform takes the numbers in that same order.
         pub row_major: bool,
+        /// How that buffer stored each number, if in fewer than 32 bits. The uniform takes its value.
+        pub stored_as: Option<NarrowType>,
         /// How many numbers the uniforms before it hold: in SkSL, its index in the uniform data.
         pub float_index: u32,
         /// The numbers of the module's initialiser, which the host must upload.
@@ -114,6 +118,24 @@ records! {
             /// The texture's emitted name; `name[2]` for an element of a sampler array.
             texture: String,
         },
+        /// The width and height of one layer of a strip and, in a `vec3`, the number of layers: 6 for each cube.
+        #[non_exhaustive]
+        LayerSize {
+            /// The texture's emitted name; `name[2]` for an element of a sampler array.
+            texture: String,
+        },
+        /// How many mip levels a texture has in Vulkan.
+        #[non_exhaustive]
+        TextureLevels {
+            /// The texture's emitted name; `name[2]` for an element of a sampler array.
+            texture: String,
+        },
+        /// The length of a storage buffer in bytes, without the padding of its texture.
+        #[non_exhaustive]
+        BufferBytes {
+            /// The emitted name of the texture that holds it.
+            texture: String,
+        },
         /// The width and height of the area over which a stage input runs from 0 to 1.
         InputSize,
         /// The value of a stage input, the same for every pixel.
@@ -124,6 +146,16 @@ records! {
         VertexIndex,
         /// The instance's index, as a float.
         InstanceIndex,
+        /// The draw's first vertex, or its vertex offset if it is indexed. Left unset it is 0.
+        BaseVertex,
+        /// The draw's first instance. Left unset it is 0.
+        BaseInstance,
+        /// The draw's index among several. Left unset it is 0.
+        DrawIndex,
+        /// The index of the view that is drawn. Left unset it is 0.
+        ViewIndex,
+        /// Nothing: this varying carries the clip distances, and the fragment stage discards where one is negative.
+        ClipDistance,
     }
 
     /// A std140 uniform block. It takes the bytes that the module's buffer held.
@@ -192,6 +224,24 @@ records! {
         /// consecutive ones.
         #[cfg_attr(feature = "serde", serde(default = "slots::absent"))]
         pub unit: u32,
+        /// What it is in the module.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub shape: TextureShape,
+        /// How the bytes that Vulkan gets are uploaded.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub layout: TextureLayout,
+        /// Whether the shader compares depths itself. It reads them from red, so the sampler must not compare.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub depth_as_red: bool,
+        /// Whether its filter must be nearest, whatever the module's sampler has.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub needs_nearest: bool,
+        /// Whether its wrap mode must be to clamp to the edge, whatever the module's sampler has.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub needs_clamp: bool,
+        /// Whether it must be sampled without mip levels.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub top_level_only: bool,
     }
 
     /// A separate sampler in the module.
@@ -219,7 +269,10 @@ records! {
         pub location: Option<u32>,
         /// Whether it is declared `flat`.
         pub flat: bool,
-        /// What to put here, if the module has no such attribute.
+        /// Whether the varying travels multiplied by the position's `w`, which stands in for `noperspective`.
+        #[cfg_attr(feature = "serde", serde(default))]
+        pub noperspective: bool,
+        /// What it holds, if the module has no such attribute or varying.
         pub added: Option<Added>,
     }
 
@@ -234,5 +287,18 @@ records! {
         pub data_type: DataType,
         /// The value that the source was made with; a bool is 0 or 1.
         pub value: f64,
+    }
+}
+
+impl Added {
+    /// The emitted name of the texture that it describes, if it describes one.
+    pub fn texture(&self) -> Option<&str> {
+        match self {
+            Added::TextureSize { texture }
+            | Added::LayerSize { texture }
+            | Added::TextureLevels { texture }
+            | Added::BufferBytes { texture } => Some(texture),
+            _ => None,
+        }
     }
 }

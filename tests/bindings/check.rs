@@ -2,10 +2,16 @@
 
 #[path = "gen/awkward_es300.rs"]
 mod block;
+#[path = "gen/clip_distances_frag_es100.rs"]
+mod clipped;
 #[path = "gen/defaults_es100.rs"]
 mod defaults;
 #[path = "gen/hills_frag_es300.rs"]
 mod fragment;
+#[path = "gen/lowered_es300.rs"]
+mod layered;
+#[path = "gen/lowered_sksl.rs"]
+mod strips;
 #[path = "gen/hills_vert_es300.rs"]
 mod vertex;
 mod effect {
@@ -20,7 +26,35 @@ fn numbers(bytes: &[u8], integers: &[usize]) -> Vec<f32> {
     bytes.as_chunks().0.iter().enumerate().map(number).collect()
 }
 
+fn check_layouts() {
+    let mut values = strips::Uniforms::default();
+    let sizes = [
+        strips::lay_out_ramp(&mut values, 16),
+        strips::lay_out_ramps(&mut values, 16, 3),
+        strips::lay_out_pages(&mut values, 8, 4, 3, 2),
+        strips::lay_out_sky(&mut values, 4, 4),
+        strips::lay_out_volumes_1(&mut values, 2, 3, 5),
+    ];
+    assert_eq!(sizes.map(|size| (size.width, size.height)), [(16, 1), (16, 3), (8, 12), (4, 24), (2, 15)]);
+    assert_eq!((values.ramps_size, values.pages_size, values.pages_levels), ([16.0, 1.0, 3.0], [8.0, 4.0, 3.0], 2));
+
+    let bytes: Vec<u8> = (4..40).collect();
+    let texture = strips::lay_out_lamps(&mut values, &bytes, 4);
+    assert_eq!((texture.width, texture.height, values.lamps_size, values.lamps_bytes), (4, 3, [4.0, 3.0], 36));
+    assert_eq!(texture.data().collect::<Vec<_>>(), [&bytes[..], &[0; 12]].concat());
+    assert_eq!(strips::lay_out_lamps(&mut values, &[], 4).data().count(), 4);
+    assert_eq!((strips::texture_layouts::SHADE.depth_as_red, strips::texture_layouts::SKY.layout), (true, "strip"));
+
+    let mut values = layered::Uniforms::default();
+    let words = layered::lay_out_lamps(&mut values, &bytes, 2048);
+    assert_eq!((words.width, words.height, words.data().count()), (3, 1, 48));
+    assert_eq!(layered::lay_out_skies(&mut values, 4, 4, 12).layers, 12);
+    assert_eq!((layered::stored_as::GAIN, layered::stored_as::CELL), ("f16", "u8"));
+    assert_eq!((layered::varyings::UV.noperspective, clipped::varyings::CLIP_DISTANCE.count), (true, 3));
+}
+
 fn main() {
+    check_layouts();
     assert_eq!(effect::SOURCE, include_str!("gen/awkward.sksl"));
     assert_eq!(block::SOURCE, include_str!("gen/awkward.es300.glsl"));
 

@@ -51,9 +51,19 @@ pub fn against(store: &Store, Entry { name, content }: Entry) -> Result<Comparis
     Ok(Comparison { name, change })
 }
 
-/// Whether `old` is the reflection `new` as it was written before textures had units and blocks binding points.
+/// Whether `old` is the reflection `new` as it was written before some of its fields existed.
 fn lacks_only_later_fields(old: &str, new: &str) -> bool {
-    let is_later = |line: &&str| ["\"unit\": ", "\"binding_point\": "].iter().any(|key| line.trim().starts_with(key));
+    const ADDED_TOGETHER: [&str; 2] = [
+        "unit binding_point",
+        "shape layout depth_as_red needs_nearest needs_clamp top_level_only stored_as noperspective",
+    ];
+    let has_one_of = |line: &str, keys: &str| {
+        let key = line.trim_start().strip_prefix('"').and_then(|rest| rest.split_once("\": "));
+        key.is_some_and(|(key, _)| keys.split(' ').any(|later| later == key))
+    };
+    let mut lacking = ADDED_TOGETHER.to_vec();
+    lacking.retain(|keys| !old.lines().any(|line| has_one_of(line, keys)));
+    let is_later = |line: &&str| lacking.iter().any(|keys| has_one_of(line, keys));
     let without_comma = |line| str::trim_end_matches(line, ',');
     new.lines().any(|line| is_later(&line))
         && new.lines().filter(|line| !is_later(line)).map(without_comma).eq(old.lines().map(without_comma))
