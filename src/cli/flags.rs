@@ -1,7 +1,7 @@
 //! The flags that stand for the library's `Options`, shared by the subcommands.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use spv2sl::{InputSource, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings};
+use spv2sl::{InputSource, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap};
 
 /// Which shader in a module is meant.
 #[derive(Clone, Default, clap::Args)]
@@ -68,6 +68,12 @@ pub struct TranslationFlags {
     /// Multiply the first colour output's RGB by its alpha
     #[arg(long)]
     premultiply: bool,
+    /// What lies past the edges of the strip with this name or binding; repeatable [default: clamp]
+    #[arg(long, value_name = "NAME=clamp|repeat|tile", value_parser = wrap_mode)]
+    wrap: Vec<(String, Wrap)>,
+    /// SkSL: the location of the colour output to draw [default: the lowest]
+    #[arg(long, value_name = "LOCATION")]
+    color_output: Option<u32>,
     /// SkSL: what feeds the stage input with this name or location; repeatable
     #[arg(long, value_name = "NAME=uv|coord|uniform", value_parser = input_source)]
     input: Vec<(String, InputSource)>,
@@ -94,8 +100,12 @@ impl TranslationFlags {
         if let Some(cap) = self.max_iterations {
             options = options.max_iterations(cap);
         }
+        options = self.wrap.iter().fold(options, |options, (name, wrap)| options.wrap(name, *wrap));
         if options.target() != Target::Sksl {
             return options;
+        }
+        if let Some(location) = self.color_output {
+            options = options.color_output(location);
         }
         self.input
             .iter()
@@ -106,6 +116,9 @@ impl TranslationFlags {
     pub fn check_against(&self, targets: &[Target]) {
         if !targets.contains(&Target::Sksl) && (!self.input.is_empty() || self.sksl_kind != SkslKind::Shader) {
             super::usage_error("`--input` and `--sksl-kind` need `--target sksl`");
+        }
+        if !targets.contains(&Target::Sksl) && self.color_output.is_some() {
+            super::usage_error("`--color-output` needs `--target sksl`");
         }
     }
 }
@@ -149,5 +162,15 @@ fn input_source(text: &str) -> Result<(String, InputSource), &'static str> {
         "coord" => Ok((name, InputSource::Coord)),
         "uniform" => Ok((name, InputSource::Uniform)),
         _ => Err("expected `uv`, `coord` or `uniform` after `=`"),
+    }
+}
+
+fn wrap_mode(text: &str) -> Result<(String, Wrap), &'static str> {
+    let (name, mode) = assignment(text)?;
+    match mode.to_ascii_lowercase().as_str() {
+        "clamp" => Ok((name, Wrap::Clamp)),
+        "repeat" => Ok((name, Wrap::Repeat)),
+        "tile" => Ok((name, Wrap::Tile)),
+        _ => Err("expected `clamp`, `repeat` or `tile` after `=`"),
     }
 }

@@ -5,6 +5,7 @@ mod batches;
 #[cfg(unix)]
 mod files;
 mod linking;
+mod lowered;
 mod messages;
 mod single;
 mod snapshots;

@@ -223,6 +223,21 @@ fn a_reflection_stored_before_binding_points_and_units_is_the_same() {
 }
 
 #[test]
+fn a_reflection_stored_before_texture_layouts_is_the_same() {
+    const REFLECTION: &str = "s/__snapshots__/hills.vert.es100.json";
+    let folder = Folder::with(&["s/hills.vert.spv"]);
+    folder.run("snapshot s --update -t es100", 0);
+    let today = folder.read(REFLECTION);
+    let is_later = |line: &str| crate::lowered::LATER_KEYS.iter().any(|key| line.contains(&format!("\"{key}\": ")));
+    let older = today.lines().filter(|line| !is_later(line));
+    let older = older.map(|line| if line.contains("\"unit\"") { line.trim_end_matches(',') } else { line });
+    folder.write(REFLECTION, older.collect::<Vec<_>>().join("\n") + "\n");
+    folder.run(CHECK, 0);
+    folder.write(REFLECTION, today.replace("\"native\"", "\"strip\""));
+    folder.run(CHECK, 1).says("1 changed");
+}
+
+#[test]
 fn damage_that_looks_like_an_unsupported_feature_is_not_stored_as_a_refusal() {
     let folder = stored();
     let before = folder.files("s/__snapshots__");
