@@ -11,7 +11,9 @@
       type: "application/wasm",
     });
     kit = await CanvasKitInit({ locateFile: () => URL.createObjectURL(wasm) });
-    gpu = kit.MakeWebGLContext(kit.GetWebGLContext(document.createElement("canvas")));
+    const canvas = document.createElement("canvas");
+    gpu = kit.MakeWebGLContext(kit.GetWebGLContext(canvas));
+    watched(canvas.getContext("webgl2"));
   };
 
   function imageInfo([width, height]) {
@@ -31,11 +33,12 @@
 
   function children(job) {
     const shaders = [];
-    for (const { index, linear, levels } of job.textures) {
+    for (const { index, linear, repeat, levels } of job.textures) {
       const { size, texels } = levels[0];
       const image = kit.MakeImage(imageInfo(size), new Uint8Array(texels), 4 * size[0]);
       const filter = linear ? kit.FilterMode.Linear : kit.FilterMode.Nearest;
-      shaders[index] = image.makeShaderOptions(kit.TileMode.Clamp, kit.TileMode.Clamp, filter, kit.MipmapMode.None);
+      const tile = repeat ? kit.TileMode.Repeat : kit.TileMode.Clamp;
+      shaders[index] = image.makeShaderOptions(tile, tile, filter, kit.MipmapMode.None);
       image.delete();
     }
     return shaders;

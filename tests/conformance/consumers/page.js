@@ -8,16 +8,37 @@ globalThis.Rejection = class extends Error {
   }
 };
 
-globalThis.answer = (request) => {
-  const { api, job } = JSON.parse(request);
-  try {
-    const outputs = globalThis[api.startsWith("webgl") ? "drawInWebGl" : "drawInCanvasKit"](api, job);
-    return JSON.stringify({ outputs });
-  } catch (error) {
-    if (!(error instanceof Rejection)) throw error;
-    return JSON.stringify({ [error.kind]: error.message });
+{
+  const contexts = [];
+
+  globalThis.watched = (gl) => {
+    contexts.push(gl);
+    return gl;
+  };
+
+  function draw(api, job) {
+    try {
+      return { outputs: globalThis[api.startsWith("webgl") ? "drawInWebGl" : "drawInCanvasKit"](api, job) };
+    } catch (error) {
+      if (error instanceof Rejection) return { [error.kind]: error.message };
+      if (!anyIsLost()) throw error;
+    }
   }
-};
+
+  // A browser that has lost a context may refuse to make another.
+  const anyIsLost = () => contexts.some((gl) => !gl || gl.isContextLost());
+
+  globalThis.answer = (request) => {
+    const { api, job } = JSON.parse(request);
+    if (api === "lose-contexts") {
+      for (const gl of contexts) gl.getExtension("WEBGL_lose_context").loseContext();
+      return JSON.stringify(contexts.length);
+    }
+    // A lost context draws nothing and compiles nothing, without a word.
+    const reply = draw(api, job);
+    return JSON.stringify(anyIsLost() ? "context_lost" : reply);
+  };
+}
 
 /** A browser that cannot use a driver takes another without a word. */
 globalThis.requireDriver = (name) => {

@@ -29,7 +29,8 @@ def child(texture: Json) -> skia.RuntimeEffectChildPtr:
     width, height, _ = level["size"]
     image = skia.Image.fromarray(np.array(level["texels"], np.uint8).reshape(height, width, 4), **PIXELS)
     sampling = skia.SamplingOptions(skia.FilterMode.kLinear if texture["linear"] else skia.FilterMode.kNearest)
-    return skia.RuntimeEffectChildPtr(image.makeShader(skia.TileMode.kClamp, skia.TileMode.kClamp, sampling))
+    tile = skia.TileMode.kRepeat if texture["repeat"] else skia.TileMode.kClamp
+    return skia.RuntimeEffectChildPtr(image.makeShader(tile, tile, sampling))
 
 
 def paint_for(job: Json) -> skia.Paint:

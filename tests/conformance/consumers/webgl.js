@@ -7,7 +7,7 @@
   function contextFor(api, extensions) {
     const key = [api, ...new Set(extensions)].sort().join();
     if (!contexts.has(key)) {
-      const gl = document.createElement("canvas").getContext(api === "webgl1" ? "webgl" : "webgl2");
+      const gl = watched(document.createElement("canvas").getContext(api === "webgl1" ? "webgl" : "webgl2"));
       for (const name of extensions) {
         if (!gl.getExtension(name)) throw new Rejection(name, "no_extension");
       }
@@ -75,17 +75,18 @@
     gl.bufferData(gl.UNIFORM_BUFFER, new Uint32Array(words), gl.STATIC_DRAW);
   }
 
-  function texelFormat(gl, type) {
+  function texelFormat(gl, type, words) {
+    if (words) return [gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT, Uint32Array];
     if (type.includes("Shadow")) return [gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT, Float32Array];
     if (type.startsWith("u")) return [gl.RGBA8UI, gl.RGBA_INTEGER, gl.UNSIGNED_BYTE, Uint8Array];
     if (type.startsWith("i")) return [gl.RGBA8I, gl.RGBA_INTEGER, gl.BYTE, Int8Array];
     return [gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array];
   }
 
-  function setTexture(gl, program, { name, type, unit, linear, levels }) {
+  function setTexture(gl, program, { name, type, unit, linear, repeat, mipmaps, words, levels }) {
     const shapes = { Cube: gl.TEXTURE_CUBE_MAP, "3D": gl.TEXTURE_3D, Array: gl.TEXTURE_2D_ARRAY };
     const target = shapes[type.match(/Cube|3D|Array/)] ?? gl.TEXTURE_2D;
-    const [internal, format, number, Texels] = texelFormat(gl, type);
+    const [internal, format, number, Texels] = texelFormat(gl, type, words);
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(target, gl.createTexture());
     for (const [level, { size, texels }] of levels.entries()) {
@@ -96,25 +97,29 @@
       }
       const perFace = texels.length / layers;
       for (let face = 0; face < layers; face++) {
-        const data = new Texels(texels.slice(face * perFace, (face + 1) * perFace));
+        const own = texels.slice(face * perFace, (face + 1) * perFace);
+        const data = new Texels(words ? new Uint8Array(own).buffer : own);
         const part = target === gl.TEXTURE_2D ? target : gl.TEXTURE_CUBE_MAP_POSITIVE_X + face;
         gl.texImage2D(part, level, internal, width, height, 0, format, number, data);
       }
     }
-    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, linear ? gl.LINEAR_MIPMAP_NEAREST : gl.NEAREST_MIPMAP_NEAREST);
-    gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, linear ? gl.LINEAR : gl.NEAREST);
-    gl.texParameteri(target, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
-    gl.texParameteri(target, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    const filter = linear ? "LINEAR" : "NEAREST";
+    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl[mipmaps ? `${filter}_MIPMAP_NEAREST` : filter]);
+    gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, gl[filter]);
+    for (const axis of type.includes("3D") ? "STR" : "ST") {
+      gl.texParameteri(target, gl[`TEXTURE_WRAP_${axis}`], repeat ? gl.REPEAT : gl.CLAMP_TO_EDGE);
+    }
     if (type.includes("Shadow")) gl.texParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
     gl.uniform1i(gl.getUniformLocation(program, name), unit);
   }
 
-  function setAttribute(gl, program, { name, type, rows, columns, per_instance, numbers }) {
+  function setAttribute(gl, program, { name, type, rows, columns, per_instance, numbers }, firstVertex) {
     const first = gl.getAttribLocation(program, name);
     if (first < 0) return;
     const [number, Numbers] = { i: [gl.INT, Int32Array], u: [gl.UNSIGNED_INT, Uint32Array] }[type[0]] ?? [];
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-    gl.bufferData(gl.ARRAY_BUFFER, new (Numbers ?? Float32Array)(numbers), gl.STATIC_DRAW);
+    const skipped = Array(per_instance ? 0 : firstVertex * rows * columns).fill(0);
+    gl.bufferData(gl.ARRAY_BUFFER, new (Numbers ?? Float32Array)([...skipped, ...numbers]), gl.STATIC_DRAW);
     for (let column = 0; column < columns; column++) {
       const layout = [4 * rows * columns, 4 * rows * column];
       gl.enableVertexAttribArray(first + column);
@@ -167,22 +172,21 @@
     requireEverythingBound(gl, program, job);
     const targets = setFramebuffer(gl, job);
     for (let index = 0; index < 16; index++) gl.disableVertexAttribArray(index);
-    for (const attribute of job.attributes) setAttribute(gl, program, attribute);
+    for (const attribute of job.attributes) setAttribute(gl, program, attribute, job.first_vertex);
     for (const uniform of job.uniforms) setUniform(gl, program, uniform);
     for (const block of job.blocks) setBlock(gl, program, block);
     for (const texture of job.textures) setTexture(gl, program, texture);
 
     const mode = job.points ? gl.POINTS : gl.TRIANGLES;
     // WebGL 1 refuses an instanced draw with no attribute.
-    if (job.instances === 1) gl.drawArrays(mode, 0, 3);
-    else call(gl, "drawArraysInstanced", "ANGLE_instanced_arrays", mode, 0, 3, job.instances);
+    if (job.instances === 1) gl.drawArrays(mode, job.first_vertex, 3);
+    else call(gl, "drawArraysInstanced", "ANGLE_instanced_arrays", mode, job.first_vertex, 3, job.instances);
     const pictures = job.outputs.map(({ location, unsigned }, n) => [
       location,
       read(gl, targets[n], unsigned, job.size),
     ]);
     gl.deleteProgram(program);
 
-    if (gl.isContextLost()) throw new Error("the WebGL context was lost");
     const errors = [];
     for (let error = gl.getError(); error; error = gl.getError()) errors.push(`0x${error.toString(16)}`);
     if (errors.length > 0) throw new Rejection(`GL error ${errors.join(", ")}`);

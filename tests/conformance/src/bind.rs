@@ -4,19 +4,36 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
-use spv2sl::reflection::{self, Added, Reflection, ScalarType};
-use spv2sl::{Shader, Target};
+use spv2sl::reflection::{self, Added, NarrowType, Reflection, ScalarType};
+use spv2sl::{Shader, Stage, Target};
 
 use crate::job::{Attribute, Block, Job, Output, Uniform};
+use crate::upload::{self, Contents};
 use crate::{textures, values};
 
 /// One triangle that covers the picture.
 const CORNERS: [f64; 6] = [-1.0, -1.0, 3.0, -1.0, -1.0, 3.0];
 
 /// A number in a buffer that `inputs` leaves out is its own byte offset. If `inputs` is a number, they all are that.
+/// `inputs` may also give the draw's `base_vertex`, `base_instance`, `draw_index` and `view_index`.
 pub fn job(vertex: Option<&Shader>, fragment: &Shader, size: [u32; 2], inputs: &Value) -> Result<Job> {
-    let job = Job { size, instances: 1, fragment: fragment.source().into(), ..Job::default() };
-    let mut host = Host { inputs, job };
+    job_with(vertex, fragment, size, inputs, &|_, texture, element| textures::contents(texture, element, size))
+}
+
+/// Gives what an element of one of a stage's textures holds in Vulkan.
+pub type Resources<'a> = &'a dyn Fn(Stage, &reflection::Texture, u32) -> Result<Contents>;
+
+/// As [`job`], with other contents for the textures and storage buffers.
+pub fn job_with(
+    vertex: Option<&Shader>,
+    fragment: &Shader,
+    size: [u32; 2],
+    inputs: &Value,
+    resources: Resources,
+) -> Result<Job> {
+    let first_vertex = draw_parameter(inputs, "base_vertex");
+    let job = Job { size, instances: 1, first_vertex, fragment: fragment.source().into(), ..Job::default() };
+    let mut host = Host { inputs, resources, job };
     let reflection = through_json(fragment)?;
     host.bind_resources(&reflection)?;
     host.bind_outputs(&reflection)?;
@@ -32,6 +49,10 @@ pub fn job(vertex: Option<&Shader>, fragment: &Shader, size: [u32; 2], inputs: &
         host.job.attributes.push(corner_attribute("corner")?);
     }
     Ok(host.job)
+}
+
+fn draw_parameter(inputs: &Value, name: &str) -> u32 {
+    inputs.get(name).and_then(Value::as_u64).map_or(0, |number| number as u32)
 }
 
 fn through_json(shader: &Shader) -> Result<Reflection> {
@@ -75,18 +96,20 @@ fn given(inputs: &Value, source_name: &Option<String>, row_major: bool) -> Optio
     values::numbers(inputs, source_name.as_deref()?, row_major)
 }
 
-/// Where each of `count` numbers lies. `strides` holds a count and a distance for each level, outermost first.
-fn byte_offsets(first: u32, strides: impl IntoIterator<Item = (u32, u32)>, count: u32) -> Vec<u32> {
+/// Where each of `count` numbers of `size` bytes lies.
+/// `strides` holds a count and a distance for each level, outermost first.
+fn byte_offsets(first: u32, strides: impl IntoIterator<Item = (u32, u32)>, count: u32, size: u32) -> Vec<u32> {
     let mut starts = vec![first];
     for (items, bytes) in strides {
         starts = starts.iter().flat_map(|start| (0..items).map(move |item| start + item * bytes)).collect();
     }
     let run = count / starts.len() as u32;
-    starts.iter().flat_map(|start| (0..run).map(move |number| start + 4 * number)).collect()
+    starts.iter().flat_map(|start| (0..run).map(move |number| start + size * number)).collect()
 }
 
 struct Host<'a> {
     inputs: &'a Value,
+    resources: Resources<'a>,
     job: Job,
 }
 
@@ -95,7 +118,8 @@ impl Host<'_> {
     fn bind_resources(&mut self, reflection: &Reflection) -> Result<()> {
         self.job.extensions.extend(reflection.extensions.iter().cloned());
         for texture in &reflection.textures {
-            for texture in textures::make(texture)? {
+            for element in 0..texture.array_length.unwrap_or(1) {
+                let texture = upload::texture(texture, element, (self.resources)(reflection.stage, texture, element)?)?;
                 match self.job.textures.iter().find(|other| other.name == texture.name) {
                     Some(other) => {
                         ensure!(other.levels == texture.levels, "`{}` names two textures", other.name);
@@ -134,13 +158,19 @@ impl Host<'_> {
         let count = uniform.data_type.numbers() * uniform.array_length.unwrap_or(1);
         let own_offsets = || {
             let strides = uniform.strides.iter().map(|stride| (stride.count, stride.bytes));
-            Some(byte_offsets(uniform.offset?, strides, count).into_iter().map(|at| self.number_at(at)).collect())
+            let size = uniform.stored_as.map_or(4, NarrowType::bytes);
+            Some(byte_offsets(uniform.offset?, strides, count, size).into_iter().map(|at| self.number_at(at)).collect())
         };
+        let of_draw = |name| vec![f64::from(draw_parameter(self.inputs, name))];
         let numbers = match &uniform.added {
-            Some(Added::TextureSize { texture, .. }) => self.texture_sizes(texture),
+            Some(Added::BaseVertex) => of_draw("base_vertex"),
+            Some(Added::BaseInstance) => of_draw("base_instance"),
+            Some(Added::DrawIndex) => of_draw("draw_index"),
+            Some(Added::ViewIndex) => of_draw("view_index"),
             Some(Added::InputSize) => self.job.size.map(f64::from).into(),
             Some(Added::TargetHeight) => vec![f64::from(self.job.size[1])],
-            _ => given(self.inputs, &uniform.source_name, uniform.row_major)
+            _ => upload::added_numbers(uniform, &self.job.textures)
+                .or_else(|| given(self.inputs, &uniform.source_name, uniform.row_major))
                 .or_else(|| uniform.default.clone())
                 .or_else(own_offsets)
                 .with_context(|| format!("the test gives no value for {:?}", uniform.source_name))?,
@@ -153,11 +183,6 @@ impl Host<'_> {
         self.inputs.as_f64().unwrap_or(offset.into())
     }
 
-    fn texture_sizes(&self, name: &str) -> Vec<f64> {
-        let named = self.job.textures.iter().filter(|t| t.name == name || t.name.split('[').next() == Some(name));
-        named.flat_map(|texture| &texture.levels[0].size[..2]).map(|&length| f64::from(length)).collect()
-    }
-
     fn block_words(&self, block: &reflection::Block, element: u32) -> Result<Vec<u32>> {
         let mut words = vec![0; block.size as usize / 4];
         for member in &block.members {
@@ -166,7 +191,7 @@ impl Host<'_> {
             let strides = [member.array_length.zip(member.array_stride), Some(lines).zip(member.matrix_stride)];
             let count = data_type.numbers() * member.array_length.unwrap_or(1);
             let numbers = given(self.inputs, &member.source_name, member.row_major);
-            let offsets = byte_offsets(member.offset, strides.into_iter().flatten(), count);
+            let offsets = byte_offsets(member.offset, strides.into_iter().flatten(), count, 4);
             for (index, offset) in ((element * count) as usize..).zip(offsets) {
                 let number = match &numbers {
                     Some(numbers) => *numbers.get(index).with_context(|| format!("`{}` needs more", member.name))?,
@@ -188,7 +213,10 @@ impl Host<'_> {
             let reflection::StageVariable { name, data_type, .. } = input.clone();
             let per_instance = input.added == Some(Added::InstanceIndex);
             let numbers = match input.added {
-                Some(_) => (0..16).map(f64::from).collect(),
+                Some(_) => {
+                    let first = draw_parameter(self.inputs, if per_instance { "base_instance" } else { "base_vertex" });
+                    (first..first + 16).map(f64::from).collect()
+                }
                 None if input.location == Some(0) => CORNERS.into(),
                 None => {
                     let numbers = given(self.inputs, &input.source_name, false);

@@ -86,13 +86,26 @@ impl Consumer {
         let (_, server, api) = self.parts();
         let request = serde_json::json!({ "api": api, "job": job });
         match serde_json::from_str(&server.ask(&request.to_string())?)? {
-            Reply::Outputs(outputs) => Ok(Picture::new(job.size, outputs)),
+            Reply::Outputs(mut outputs) => {
+                // Skia has one picture, whichever location it stands for.
+                if let (Target::Sksl, [output]) = (self.target(), &job.outputs[..]) {
+                    outputs = outputs.into_values().map(|pixels| (output.location, pixels)).collect();
+                }
+                Ok(Picture::new(job.size, outputs))
+            }
             Reply::NoExtension(name) if self.is_known_to_lack(&name) => {
                 Err(KnownGap(format!("the driver lacks {name}")).into())
             }
             Reply::NoExtension(name) => Err(anyhow!("there is no extension {name}")),
             Reply::Error(message) => Err(anyhow!(message)),
         }
+    }
+
+    /// Makes its browser lose every WebGL context, as a crash of the GPU process does.
+    pub fn lose_contexts(self) -> Result<()> {
+        let lost: u32 = serde_json::from_str(&self.parts().1.ask(r#"{"api": "lose-contexts"}"#)?)?;
+        ensure!(lost > 0, "there was no context to lose");
+        Ok(())
     }
 }
 
@@ -125,7 +138,7 @@ pub fn stop_all() {
     [&SWIFTSHADER, &MESA, &FIREFOX, &PYTHON].into_iter().for_each(Server::stop);
 }
 
-/// Starts on first use, and again after a shader has crashed or hung it.
+/// Starts on first use, and again after a shader has crashed or hung it, or it has lost a WebGL context.
 struct Server {
     /// It is run in `consumers/`.
     command: &'static [&'static str],
@@ -158,12 +171,20 @@ impl Server {
 
     fn ask(&self, request: &str) -> Result<String> {
         let mut slot = self.lock();
-        let mut running = slot.take().map_or_else(|| self.start(), Ok)?;
-        writeln!(running.child.stdin.as_mut().context("no pipe to the server")?, "{request}")?;
-        let mut reply = String::new();
-        ensure!(running.replies.read_line(&mut reply)? > 0, "{:?} ended: {}", self.command, running.child.wait()?);
-        *slot = Some(running);
-        Ok(reply)
+        // An earlier job may have lost the context, so this one gets a second try in a new browser.
+        for _ in 0..2 {
+            let mut running = slot.take().map_or_else(|| self.start(), Ok)?;
+            writeln!(running.child.stdin.as_mut().context("no pipe to the server")?, "{request}")?;
+            let mut reply = String::new();
+            ensure!(running.replies.read_line(&mut reply)? > 0, "{:?} ended: {}", self.command, running.child.wait()?);
+            if reply.trim_end() != r#""context_lost""# {
+                *slot = Some(running);
+                return Ok(reply);
+            }
+            eprintln!("\n{:?} lost a WebGL context, and will be started again", self.command);
+            running.child.wait()?;
+        }
+        Err(anyhow!("the job loses the WebGL context, even in a new browser"))
     }
 
     fn stop(&self) {

@@ -24,6 +24,7 @@ pub fn trials() -> Vec<Trial> {
         ("clip-depth", Consumer::WEBGL, clip_depth),
         ("premultiply", Consumer::ALL, premultiply),
         ("input-sources", Consumer::SKIA, input_sources),
+        ("point-coord", Consumer::SKIA, point_coord),
         ("color-filter", &[Consumer::SkiaPython], color_filter),
         ("blender", &[Consumer::CanvasKitCpu, Consumer::CanvasKitGpu, Consumer::MesaCanvasKitGpu], blender),
         ("spec-constants", Consumer::ALL, spec_constants),
@@ -135,6 +136,13 @@ fn input_sources(consumer: Consumer, options: Options) -> Result<()> {
     shader.draw(consumer, &by_name)?.expect(0, [2, 0], [51, 102, 159, 255])?;
     let by_location = options.input(0, InputSource::Coord).input(1, InputSource::Uv);
     shader.draw(consumer, &by_location)?.expect(0, [0, 1], [128, 255, 8, 255])
+}
+
+/// Skia has no points, so the whole picture is one.
+fn point_coord(consumer: Consumer, options: Options) -> Result<()> {
+    let mut shader = TestShader::load("programs/points.frag")?;
+    shader.vertex = None;
+    shader.verify(&shader.draw(consumer, &options)?)
 }
 
 /// The colours differ from those in the shader's header, which would be bound if they became uniforms.

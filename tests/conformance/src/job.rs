@@ -18,6 +18,7 @@ pub struct Job {
     /// Three vertices are drawn this many times, as a triangle or as points.
     pub instances: u32,
     pub points: bool,
+    pub first_vertex: u32,
     pub sksl_kind: SkslKind,
     pub uniform_float_count: u32,
     /// What a colour filter or a blender is given, and what a blender draws over.
@@ -49,10 +50,25 @@ pub struct Texture {
     pub index: u32,
     pub unit: u32,
     pub linear: bool,
+    pub repeat: bool,
+    pub mipmaps: bool,
+    /// Whether each four of a level's bytes are one channel, as in RGBA32UI.
+    pub words: bool,
     pub levels: Vec<Level>,
+    #[serde(skip)]
+    pub original: Original,
 }
 
-#[derive(PartialEq, Serialize)]
+/// The measures that it has in Vulkan.
+#[derive(Clone, Copy, Default)]
+pub struct Original {
+    pub size: [u32; 3],
+    pub levels: u32,
+    /// Of a buffer.
+    pub bytes: u32,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
 pub struct Level {
     /// Width, height, and the number of layers or faces.
     pub size: [u32; 3],

@@ -7,10 +7,12 @@ mod conventions;
 mod job;
 mod picture;
 mod random;
+mod recovery;
 mod shaders;
 mod test_shader;
 mod textures;
 mod tools;
+mod upload;
 mod values;
 
 use std::process::ExitCode;
@@ -22,7 +24,8 @@ use libtest_mimic::{Arguments, Completion, Trial};
 use consumer::{Consumer, KnownGap};
 
 fn main() -> Result<ExitCode> {
-    let trials = [shaders::trials()?, conventions::trials(), arithmetic::trials(), random::trials()?];
+    let trials =
+        [shaders::trials()?, conventions::trials(), arithmetic::trials(), random::trials()?, recovery::trials()];
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().collect());
     consumer::stop_all();
     Ok(conclusion.exit_code())

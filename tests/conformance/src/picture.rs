@@ -15,6 +15,12 @@ impl Picture {
         Picture { size, outputs }
     }
 
+    /// With the outputs of `other` too.
+    pub fn merged(mut self, other: Picture) -> Self {
+        self.outputs.extend(other.outputs);
+        self
+    }
+
     pub fn positions(&self) -> impl Iterator<Item = [u32; 2]> {
         let [width, height] = self.size;
         (0..height).flat_map(move |y| (0..width).map(move |x| [x, y]))

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use libtest_mimic::Trial;
-use spv2sl::{Code, Options};
+use spv2sl::{Code, Options, Target};
 use walkdir::WalkDir;
 
 use crate::consumer::{Consumer, KnownGap};
@@ -37,7 +37,12 @@ fn run(shader: &TestShader, consumer: Consumer, is_long: bool) -> Result<()> {
         return Ok(());
     }
     let (vertex, fragment) = translated?;
-    let picture = consumer.draw(&shader.job(vertex.as_ref(), &fragment)?)?;
+    let mut picture = consumer.draw(&shader.job(vertex.as_ref(), &fragment)?)?;
+    // Skia draws the lowest output, and each of the others when it is chosen.
+    for location in shader.outputs().into_iter().skip(1).filter(|_| target == Target::Sksl) {
+        ensure!(!fragment.warnings().is_empty(), "a translation that drops an output must warn");
+        picture = picture.merged(shader.draw(consumer, &Options::new(target).color_output(location))?);
+    }
     if shader.header.inexact.contains(&target) {
         ensure!(!fragment.warnings().is_empty(), "an inexact translation must warn");
         ensure!(picture.pixel(0, [0, 0])?[3] == 255, "nothing was drawn");

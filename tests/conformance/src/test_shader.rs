@@ -1,11 +1,12 @@
 //! A fragment shader in `shaders/`, with what the header in its source says. docs/testing.md lists the keys.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
-use spv2sl::{Options, Shader, Target};
+use spv2sl::{Options, Shader, Target, Wrap};
 
 use crate::bind;
 use crate::consumer::Consumer;
@@ -22,6 +23,7 @@ pub struct Header {
     pub inputs: serde_json::Value,
     pub refused: Vec<Target>,
     pub inexact: Vec<Target>,
+    wrap: BTreeMap<String, WrapMode>,
     instances: Option<u32>,
     points: bool,
     red: Vec<u8>,
@@ -51,6 +53,13 @@ enum Reference {
     Source,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum WrapMode {
+    Repeat,
+    Tile,
+}
+
 pub struct TestShader {
     source: String,
     pub header: Header,
@@ -75,6 +84,10 @@ impl TestShader {
     }
 
     pub fn translate(&self, options: &Options) -> Result<(Option<Shader>, Shader), spv2sl::Error> {
+        let options = &self.header.wrap.iter().fold(options.clone(), |options, (name, mode)| match mode {
+            WrapMode::Repeat => options.wrap(name, Wrap::Repeat),
+            WrapMode::Tile => options.wrap(name, Wrap::Tile),
+        });
         let Some(vertex) = &self.vertex else { return Ok((None, spv2sl::translate(&self.fragment, options)?)) };
         let program = spv2sl::link(vertex, &self.fragment, options)?;
         Ok((Some(program.vertex().clone()), program.fragment().clone()))
@@ -112,6 +125,11 @@ impl TestShader {
             Some(Reference::Source) => picture.expect_like(&self.draw_source()?),
             None => Ok(()),
         }
+    }
+
+    /// The locations of the outputs in which the header expects pixels.
+    pub fn outputs(&self) -> BTreeSet<u32> {
+        self.header.pixels.iter().map(|pixel| pixel.output).collect()
     }
 
     fn verify_checks(&self, pixel: [u8; 4], at: [u32; 2], checks: usize) -> Result<()> {

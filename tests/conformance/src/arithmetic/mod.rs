@@ -1,5 +1,6 @@
 //! Every emulated operation, scalar and vector, against Rust's arithmetic on a table of edge values.
 
+mod bits;
 mod floats;
 mod integers;
 mod operation;
@@ -23,7 +24,7 @@ pub fn trials() -> Vec<Trial> {
             run(&operation, module.as_ref().map_err(|error| anyhow!("{error:#}"))?, consumer)
         })
     };
-    integers::operations().into_iter().chain(floats::operations()).flat_map(trials).collect()
+    [integers::operations(), floats::operations(), bits::operations()].into_iter().flatten().flat_map(trials).collect()
 }
 
 fn run(operation: &Operation, module: &[u8], consumer: Consumer) -> Result<()> {

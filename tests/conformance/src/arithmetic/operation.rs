@@ -141,6 +141,20 @@ impl Operation {
         Operation { vector_glsl, ..self }
     }
 
+    /// For a function with no vector form: each lane calls it on its own `a` and `b`.
+    pub fn lane_by_lane(self) -> Self {
+        let lane = |lane: &str| {
+            let words = self.glsl.split_inclusive(|c: char| !c.is_ascii_alphanumeric());
+            let in_lane = |word: &str| match word.split_at(1) {
+                (operand @ ("a" | "b"), end @ ("," | ")")) => format!("{operand}.{lane}{end}"),
+                _ => word.to_owned(),
+            };
+            words.map(in_lane).collect::<String>()
+        };
+        let lanes = format!("{}({})", self.result.vector(), ["x", "y", "z"].map(lane).join(", "));
+        self.for_vectors(lanes.leak())
+    }
+
     pub fn with_opcode(self, compiled: &'static str, wanted: &'static str) -> Self {
         Operation { opcode: Some((compiled, wanted)), ..self }
     }
