@@ -33,3 +33,21 @@ fn inlined_and_shared_functions_draw_the_same() {
     }
     assert!(compared >= 20);
 }
+
+#[test]
+fn draw_parameters_hold_after_every_pass() {
+    let bytes = include_bytes!("../../tests/render/instances.vert.spv");
+    let scene = Scene::new(2, 2).set("base_instance", 7).set("base_vertex", 3).set("draw_index", 5);
+    let expected = [(0.0, 7.0), (1.0, 7.0), (0.0, 8.0), (1.0, 8.0)].map(|(vertex, instance)| {
+        let numbers = (0..).zip([instance, 7.0, 3.0, 5.0]).map(|(at, it)| Destination::Location(0).term(at, it));
+        let distances = (0..).zip([1.0, vertex]).map(|(at, it)| Destination::ClipDistance(at).term(0, it));
+        numbers.chain(distances).fold(0, u32::wrapping_add)
+    });
+    for target in [Target::Es100, Target::Es300] {
+        let options = Options::new(target);
+        let bindings = Bindings::new(&as_read(bytes, &options).unwrap(), &scene).unwrap();
+        let mut check =
+            |pass, module: &Module| assert_eq!(bindings.digest(module).unwrap(), expected, "{target}, {pass}");
+        as_lowered(bytes, &options, &mut check).unwrap();
+    }
+}
