@@ -72,10 +72,14 @@ impl Reader<'_> {
         }
     }
 
+    /// The axes that are filtered and that shrink with the level. The layers come after them.
+    fn spatial_axes(&self) -> usize {
+        if self.image.dimension == Dimension::Volume { 3 } else { 2 }
+    }
+
     fn size_at(&mut self, level: Reg) -> [Reg; 3] {
         let mut reduced = self.size;
-        let axes = if self.image.dimension == Dimension::Volume { 3 } else { 2 };
-        for (reduced, size) in reduced.iter_mut().zip(self.size).take(axes) {
+        for (reduced, size) in reduced.iter_mut().zip(self.size).take(self.spatial_axes()) {
             *reduced = scalar!(self.draft, |size: u32, level: u32| size.unbounded_shr(level).max(1));
         }
         reduced
@@ -107,7 +111,7 @@ impl Reader<'_> {
         }
         let (size, mut inside, mut index) = (self.size_at(level), Reg::of(true), Reg::ZERO);
         for axis in (0..3).rev() {
-            let is_layer = axis == 2 && self.image.dimension != Dimension::Volume;
+            let is_layer = axis == self.spatial_axes();
             let (at, offset, size, stride) = (coordinate[axis], offset[axis], size[axis], self.size[axis]);
             let level = if is_layer { Reg::ZERO } else { level };
             let at = scalar!(self.draft, |at: u32, offset: u32| at.wrapping_add(offset));
@@ -140,15 +144,15 @@ impl Reader<'_> {
                 face + 6.0 * nearest_within(cube, (layers / 6 - 1) as f32) as f32
             });
         }
-        for axis in 0..if self.image.dimension == Dimension::Volume { 3 } else { 2 } {
-            let (mut at, size) = (point[axis], self.size[axis]);
+        for (axis, scaled) in point.iter_mut().enumerate().take(self.spatial_axes()) {
+            let (mut at, size) = (*scaled, self.size[axis]);
             if access != Access::Eval {
                 at = scalar!(self.draft, |at: f32, size: i32| at * size as f32);
             }
             if let Some(&offset) = offset.get(axis) {
                 at = scalar!(self.draft, |at: f32, offset: i32| at + offset as f32);
             }
-            point[axis] = at;
+            *scaled = at;
         }
         point
     }
@@ -161,7 +165,7 @@ impl Reader<'_> {
     fn sample(&mut self, coordinate: &[Reg], offset: &[Reg], access: Access) -> Regs {
         let point = self.in_texels(coordinate, offset, access);
         let taps = [0, 1, 2].map(|axis| {
-            if axis == 2 && self.image.dimension != Dimension::Volume {
+            if axis == self.spatial_axes() {
                 return self.layer(point[axis]);
             }
             let size = self.size[axis];
