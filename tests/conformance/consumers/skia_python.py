@@ -42,6 +42,9 @@ def paint_for(job: Json) -> skia.Paint:
     if made is None:
         raise RuntimeError("the uniforms or the children do not fit the effect")
 
+    if kind == "Shader":
+        # With `setShader`, a child's colours come out no greater than its alpha, which spoils a buffer's bytes.
+        return skia.Paint(BlendMode=skia.BlendMode.kSrc, Shader=made)
     paint = skia.Paint(BlendMode=skia.BlendMode.kSrc)
     if kind == "ColorFilter":
         paint.setColor4f(skia.Color4f(*job["paint_color"]))
