@@ -3,7 +3,7 @@ import "dart:typed_data";
 
 import "gen/awkward_es300.dart" as block;
 import "gen/awkward_sksl.dart" as effect;
-import "gen/clip_distances_frag_es100.dart" as clipped;
+import "gen/clip-distances_frag_es100.dart" as clipped;
 import "gen/defaults_es100.dart" as defaults;
 import "gen/hills_frag_es300.dart" as fragment;
 import "gen/hills_vert_es300.dart" as vertex;

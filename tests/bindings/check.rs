@@ -2,7 +2,7 @@
 
 #[path = "gen/awkward_es300.rs"]
 mod block;
-#[path = "gen/clip_distances_frag_es100.rs"]
+#[path = "gen/clip-distances_frag_es100.rs"]
 mod clipped;
 #[path = "gen/defaults_es100.rs"]
 mod defaults;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as block from "./gen/awkward_es300";
 import * as effect from "./gen/awkward_sksl";
-import * as clipped from "./gen/clip_distances_frag_es100";
+import * as clipped from "./gen/clip-distances_frag_es100";
 import * as defaults from "./gen/defaults_es100";
 import * as fragment from "./gen/hills_frag_es300";
 import * as vertex from "./gen/hills_vert_es300";
@@ -58,18 +58,17 @@ const parts = [
   strips.layOutSky(4, 4),
   strips.layOutSkies(4, 4, 12),
   strips.layOutShade(8, 2),
-  strips.layOutVolumes0(1, 1, 1),
   strips.layOutVolumes1(2, 3, 5),
   strips.layOutLamps(bytes, 4),
 ] as const;
-assert.equal(parts.map(({ width, height }) => `${width}x${height}`).join(" "), "16x1 16x3 8x12 4x24 4x48 8x2 1x1 2x15 4x3");
+assert.equal(parts.map(({ width, height }) => `${width}x${height}`).join(" "), "16x1 16x3 8x12 4x24 4x48 8x2 2x15 4x3");
 const added = Object.assign({}, ...parts.map((part) => part.uniforms));
 const packed = strips.packUniforms({ ...added, gain: 0.5, cell: [1, 2], uv_size: [4, 4] });
 const at = ({ index, count }: { index: number; count: number }) => [...packed.slice(index, index + count)];
 const { ramps_size, pages_size, pages_levels, sky_size, lamps_size, lamps_bytes, view_index } = strips.uniforms;
 const uniforms = [ramps_size, pages_size, pages_levels, sky_size, lamps_size, lamps_bytes, view_index];
 assert.equal(uniforms.map(at).join(" "), "16,1,3 8,4,3 2 4,4 4,3 36 0");
-assert.deepEqual([...parts[8].data], [...bytes, ...Array(12).fill(0)]);
+assert.deepEqual([...parts[7].data], [...bytes, ...Array(12).fill(0)]);
 assert.equal(strips.layOutLamps(new Uint8Array(0)).data.length, 4);
 assert.throws(() => strips.layOutLamps(bytes, 0), /0 texels wide/);
 assert.deepEqual([strips.textureLayouts.shade.depthAsRed, strips.textureLayouts.sky.layout], [true, "strip"]);
