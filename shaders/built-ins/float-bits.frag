@@ -1,6 +1,6 @@
 #version 450
-// A float's bits, and packing. Only ES 300 can see them.
-//! refused = ["es100", "sksl"]
+// A float's bits, and packing.
+// ES 100 and SkSL work them out by arithmetic.
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 

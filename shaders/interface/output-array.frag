@@ -1,6 +1,5 @@
 #version 450
 // An array of colour outputs, indexed at run time.
-//! refused = ["sksl"]
 //! pixels = [
 //!     { at = [0, 0], is = [255, 0, 0, 255] }, { at = [0, 0], output = 1, is = [0, 0, 255, 255] },
 //!     { at = [1, 0], is = [0, 0, 255, 255] }, { at = [1, 0], output = 1, is = [255, 0, 0, 255] },

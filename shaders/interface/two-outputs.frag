@@ -1,6 +1,5 @@
 #version 450
 // Colour outputs with a gap between their locations.
-//! refused = ["sksl"]
 //! pixels = [{ at = [1, 0], is = [96, 32, 0, 255] }, { at = [1, 0], output = 2, is = [0, 51, 96, 204] }]
 
 layout(location = 0) in vec2 uv;

@@ -1,6 +1,6 @@
 #version 450
 // Depth comparison. A texel's depth is (x + 8 * layer + 0.5) / 64.
-//! refused = ["es100", "sksl"]
+// ES 100 and SkSL read it from red.
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 
