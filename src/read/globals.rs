@@ -1,6 +1,6 @@
 //! Global variables.
 
-use rspirv::spirv::StorageClass;
+use rspirv::spirv::{self, StorageClass};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -15,6 +15,16 @@ use crate::ir::*;
 /// From this version on, an entry point lists every global that it uses, not only inputs and outputs.
 const LISTS_ALL_GLOBALS: u32 = 0x0001_0400;
 
+/// Every target shades each pixel by itself, so these inputs are known.
+fn fixed_value(built_in: BuiltIn) -> Option<u32> {
+    let BuiltIn::Other(number) = built_in else { return None };
+    match spirv::BuiltIn::from_u32(number)? {
+        spirv::BuiltIn::ShadingRateKHR => Some(0),
+        spirv::BuiltIn::FragSizeEXT | spirv::BuiltIn::FragInvocationCountEXT => Some(1),
+        _ => None,
+    }
+}
+
 impl Reader<'_> {
     pub(super) fn global_variable(&mut self, inst: Instruction) -> Result<Definition> {
         let ([pointer_type, id, class], initializer) = inst.split()?;
@@ -25,7 +35,9 @@ impl Reader<'_> {
             Some(StorageClass::UniformConstant) => Storage::Uniform,
             _ if opaque => return Err(Error::unsupported("a texture or sampler in a variable that is not a uniform")),
             Some(class @ (StorageClass::StorageBuffer | StorageClass::Uniform))
-                if class == StorageClass::StorageBuffer || self.m[layout].is_buffer =>
+                if class == StorageClass::StorageBuffer
+                    || self.m[layout].is_buffer
+                    || self.m.types.holds(ty, Holds::RUNTIME_ARRAY) =>
             {
                 self.m.types.as_struct(ty).map(|_| Storage::Buffer).ok_or_else(buffer_array)?
             }
@@ -41,7 +53,11 @@ impl Reader<'_> {
             self.require_length(ty)?;
         }
         let notes = self.annotations(id)?;
+        let fixed =
+            notes.decorations.built_in.and_then(fixed_value).filter(|_| storage == Storage::Input && ty.is_integer());
+        let storage = if fixed.is_some() { Storage::Private } else { storage };
         let variable = self.m.new_variable(notes.name, ty, storage);
+        self.m[variable].initializer = fixed.map(|bits| self.m.repeated(ty, bits));
         self.m[variable].may_be_used = false;
         self.m[variable].relaxed = notes.decorations.qualifiers.contains(Qualifiers::RELAXED)
             || (self.follows_precision && self.m[layout].narrow_bits != 0);

@@ -107,9 +107,18 @@ impl Reader<'_> {
             Lookup { access: Access::Sample, level: Level::Implicit, compare: reference.is_some(), offset: false };
         let mut operands = Values::from_slice(&[texture, coordinate]);
         operands.extend_from_slice(reference.as_slice());
+        let (rest, least) = match rest {
+            [mask, .., least] if mask & ImageOperands::MIN_LOD.bits() != 0 => {
+                (&rest[..rest.len() - 1], Some(self.typed(*least, Type::FLOAT)?))
+            }
+            _ => (rest, None),
+        };
         self.image_operands(inst, image, rest, &mut lookup, &mut operands)?;
         if lookup.needs_derivatives() {
             self.require_fragment_stage("an implicit mip level")?;
+        }
+        if let Some(least) = least.filter(|&least| self.m.bits(least) != Some(0)) {
+            (lookup, operands) = with_least_level(&mut self.m, image, lookup, &operands, least)?;
         }
         Ok(self.texel(lookup, image, ty, &operands))
     }
@@ -201,7 +210,8 @@ impl Reader<'_> {
     ) -> Result<()> {
         let Some((&mask, ids)) = words.split_first() else { return Ok(()) };
         let hints = ImageOperands::SIGN_EXTEND | ImageOperands::ZERO_EXTEND | ImageOperands::NONTEMPORAL;
-        let mask = ImageOperands::from_bits_retain(mask).difference(hints | ImageOperands::NON_PRIVATE_TEXEL);
+        let mask = ImageOperands::from_bits_retain(mask)
+            .difference(hints | ImageOperands::NON_PRIVATE_TEXEL | ImageOperands::MIN_LOD);
         let offsets = ImageOperands::CONST_OFFSET | ImageOperands::OFFSET;
         let axes = image.dimension.axes();
         let (level, count, ty) = match mask.difference(offsets) {
@@ -210,9 +220,7 @@ impl Reader<'_> {
             ImageOperands::LOD => (Level::Explicit, 1, Type::FLOAT),
             ImageOperands::GRAD => (Level::Gradient, 2, Type::vector(Float, axes)),
             _ => {
-                return Err(Error::unsupported(
-                    "a texture lookup with a minimum level, a sample index or several offsets",
-                ));
+                return Err(Error::unsupported("a texture lookup with a sample index or several offsets"));
             }
         };
         (lookup.level, lookup.offset) = (level, mask.intersects(offsets));
@@ -236,4 +244,38 @@ impl Reader<'_> {
 
 fn can_compare(image: Image) -> bool {
     image.texel == Float && image.dimension != Dimension::Volume
+}
+
+/// A sample that takes no finer level than `least`: its level is worked out as Vulkan defines it, and then limited.
+fn with_least_level(
+    m: &mut Module,
+    image: Image,
+    lookup: Lookup,
+    operands: &[Value],
+    least: Value,
+) -> Result<(Lookup, Values)> {
+    let (given, axes) = (lookup.split(operands), image.dimension.axes());
+    let Some(at) = given.coordinate.filter(|_| !image.dimension.is_cube() && lookup.level != Level::Explicit) else {
+        return Err(
+            Error::unsupported("a least mip level for this kind of lookup").with_help("sample at an explicit level")
+        );
+    };
+    let (query, top, at) =
+        (Op::Texture(Lookup::plain(Access::Size, Level::Explicit)), m.int(0), m.swizzle(at, 0..axes));
+    let size = m.compute(query, Type::vector(Int, image.dimension.extents()), &[given.texture, top]);
+    let size = m.swizzle(size, 0..axes);
+    let size = m.convert(size, Float);
+    let [x, y] = [(Axis::X, given.gradient_y.and(given.level)), (Axis::Y, given.gradient_y)].map(|(axis, gradient)| {
+        let gradient = gradient.unwrap_or_else(|| m.unary(Op::Derivative(axis), at));
+        let texels = m.binary(Op::Mul, gradient, size);
+        m.build(Op::Math(Math::Length), Type::FLOAT, &[texels])
+    });
+    let longest = m.binary(Op::Math(Math::Max), x, y);
+    let longest = m.with_float(Op::Math(Math::Max), longest, 1e-6);
+    let mut level = m.unary(Op::Math(Math::Log2), longest);
+    if let (Level::Bias, Some(bias)) = (lookup.level, given.level) {
+        level = m.binary(Op::Add, level, bias);
+    }
+    let level = Some(m.binary(Op::Math(Math::Max), level, least));
+    Ok((Lookup { level: Level::Explicit, ..lookup }, LookupOperands { level, gradient_y: None, ..given }.list()))
 }
