@@ -3,14 +3,15 @@
 use anyhow::{Context, Result, anyhow};
 use libtest_mimic::Trial;
 use serde_json::Value;
-use spv2sl::reflection::{self, Added};
-use spv2sl::{Options, Reflection, Shader};
+use spv2sl::reflection;
+use spv2sl::{Options, Shader, Target};
 use spv2sl_random::{
-    Module, Program, Role, SIDE, Stage, Type, assemble, draw, draw_linked, generate, generate_partner,
+    Module, Program, Role, SIDE, Shape, Stage, Type, assemble, draw, draw_linked, generate, generate_partner,
 };
 
 use crate::consumer::Consumer;
 use crate::job::{Job, Level};
+use crate::upload::Contents;
 use crate::{bind, tools};
 
 const SIZE: [u32; 2] = [SIDE as u32; 2];
@@ -19,7 +20,7 @@ const VERTICES: u32 = 3;
 
 pub fn trials() -> Result<Vec<Trial>> {
     let trials = |seed| {
-        let consumers = if generate(seed).needs_pipeline() { Consumer::WEBGL } else { Consumer::ALL };
+        let consumers = if generate(seed).stage == Stage::Vertex { Consumer::WEBGL } else { Consumer::ALL };
         let name = format!("random/seed-{seed}");
         let validity = Trial::test(format!("{name}@validator"), move || Ok(validate(seed)?));
         crate::on_each(&name, consumers, move |consumer| run(seed, consumer)).into_iter().chain([validity])
@@ -28,28 +29,39 @@ pub fn trials() -> Result<Vec<Trial>> {
 }
 
 fn run(seed: u64, consumer: Consumer) -> Result<()> {
-    let (program, options) = (generate(seed), Options::new(consumer.target()));
-    let module = module_of(&program)?;
+    let (program, mut options) = (generate(seed).with_mip_chains(), Options::new(consumer.target()));
+    let (module, shown_color) =
+        (module_of(&program)?, program.shown_color().filter(|_| consumer.target() == Target::Sksl));
+    if let Some(location) = shown_color {
+        options = options.color_output(location);
+    }
     let (job, expected) = if program.stage == Stage::Vertex {
-        let partner = generate_partner(seed, &program);
-        let linked = spv2sl::link(&module.bytes(), &module_of(&partner)?.bytes(), &options)?;
-        let mut job = bind::job(Some(linked.vertex()), linked.fragment(), SIZE, &stage_inputs(&module))?;
-        give_resources(&mut job, &program, linked.vertex())?;
-        give_resources(&mut job, &partner, linked.fragment())?;
+        let partner = generate_partner(seed, &program).with_mip_chains();
+        let partner_module = module_of(&partner)?;
+        let linked = spv2sl::link(&module.bytes(), &partner_module.bytes(), &options)?;
+        let inputs = inputs(&[&module, &partner_module]);
+        let mut job =
+            bind::job_with(Some(linked.vertex()), linked.fragment(), SIZE, &inputs, &|stage, texture, at| {
+                contents(if stage == spv2sl::Stage::Vertex { &program } else { &partner }, texture, at)
+            })?;
+        give_uniforms(&mut job, &program, linked.vertex())?;
+        give_uniforms(&mut job, &partner, linked.fragment())?;
         (Job { instances: SIZE[1], points: true, ..job }, draw_linked(&program, &partner))
     } else {
-        let shader = spv2sl::translate(&module.bytes(), &options)?;
-        let mut job = bind::job(None, &shader, SIZE, &stage_inputs(&module))?;
-        give_resources(&mut job, &program, &shader)?;
+        let (shader, inputs) = (spv2sl::translate(&module.bytes(), &options)?, inputs(&[&module]));
+        let mut job = bind::job_with(None, &shader, SIZE, &inputs, &|_, texture, at| contents(&program, texture, at))?;
+        give_uniforms(&mut job, &program, &shader)?;
         (job, draw(&program))
     };
     let expected = expected.map_err(|fault| anyhow!("the program has {}", fault.0))?;
     let picture = consumer.draw(&job)?;
     for (at, outputs) in picture.positions().zip(expected).filter(|([x, _], _)| !job.points || *x < VERTICES) {
         if outputs.is_empty() {
-            picture.expect(0, at, [0; 4])?;
+            picture.expect(shown_color.unwrap_or(0), at, [0; 4])?;
         }
-        for (role, color) in outputs {
+        for (role, color) in
+            outputs.into_iter().filter(|(role, _)| shown_color.is_none_or(|it| *role == Role::Location(it)))
+        {
             let Role::Location(location) = role else { return Err(anyhow!("{role:?} is not a colour")) };
             picture.expect(location, at, std::array::from_fn(|channel| (color[channel] * 255.0).round() as u8))?;
         }
@@ -67,75 +79,59 @@ fn validate(seed: u64) -> Result<()> {
     let partner = (program.stage == Stage::Vertex).then(|| generate_partner(seed, &program));
     for program in [program].iter().chain(&partner) {
         // With no passes it only validates, and has the output that `tools` expects.
-        tools::run(&["spirv-opt", "--target-env=vulkan1.2"], &[&module_of(program)?.bytes()])?;
+        tools::run(&["spirv-opt", "--target-env=vulkan1.2", "--scalar-block-layout"], &[&module_of(program)?.bytes()])?;
     }
     Ok(())
 }
 
-fn stage_inputs(module: &Module) -> Value {
-    let inputs = module.inputs.iter().filter(|input| matches!(input.role, Some(Role::Location(_))));
-    inputs.map(|input| (input.name, shaped(&input.ty, &mut input.numbers().into_iter()))).collect()
+/// The stage inputs of the first module, and the draw's parameters.
+fn inputs(modules: &[&Module]) -> Value {
+    let located = modules[0].inputs.iter().filter(|input| matches!(input.role, Some(Role::Location(_))));
+    let located = located.map(|input| (input.name, shaped(&input.ty, &mut input.numbers().into_iter())));
+    let all = modules.iter().flat_map(|module| &module.inputs);
+    located.chain(all.filter_map(|it| Some((it.parameter_name()?, (it.numbers()[0] as u32).into())))).collect()
 }
 
 fn shaped(ty: &Type, numbers: &mut impl Iterator<Item = f64>) -> Value {
     if ty.is_scalar() { numbers.next().into() } else { ty.parts().map(|part| shaped(&part, numbers)).collect() }
 }
 
-/// Replaces the stand-ins that `bind` has put in the job. Names may be shared or missing, so bindings and offsets
-/// say what goes where.
-fn give_resources(job: &mut Job, program: &Program, shader: &Shader) -> Result<()> {
-    let reflection = shader.reflection();
-    reflection.textures.iter().try_for_each(|texture| give_texture(job, program, texture))?;
-    let buffer = program.uniform_buffer();
+/// Replaces the stand-ins that `bind` has put in the job. Names may be shared or missing, so offsets say what goes where.
+fn give_uniforms(job: &mut Job, program: &Program, shader: &Shader) -> Result<()> {
+    let (reflection, bytes, numbers) = (shader.reflection(), program.uniform_bytes(), program.uniform_numbers());
     for block in job.blocks.iter_mut().filter(|block| reflection.blocks.iter().any(|own| own.name == block.name)) {
-        for (offset, word) in (0..).step_by(4).zip(&mut block.words) {
-            *word = buffer.get(&offset).map_or(0, |&(bits, _)| bits);
-        }
+        block.words.iter_mut().zip(bytes.as_chunks().0).for_each(|(word, &bytes)| *word = u32::from_le_bytes(bytes));
     }
-    for uniform in &mut job.uniforms {
-        match added_to(reflection, &uniform.name) {
-            // Each stand-in is its own byte offset.
-            Some(None) => {
-                for number in &mut uniform.numbers {
-                    *number = buffer.get(&(*number as u32)).with_context(|| format!("no number is at {number}"))?.1;
-                }
-            }
-            Some(Some(Added::TextureSize { texture, .. })) => {
-                let named =
-                    job.textures.iter().filter(|it| it.name == *texture || it.name.split('[').next() == Some(texture));
-                uniform.numbers = named.flat_map(|it| &it.levels[0].size[..2]).map(|&side| side.into()).collect();
-            }
-            _ => {}
-        }
+    let is_own = |name: &str| reflection.uniforms.iter().any(|own| own.name == name && own.added.is_none());
+    for number in job.uniforms.iter_mut().filter(|it| is_own(&it.name)).flat_map(|it| &mut it.numbers) {
+        // Each stand-in is its own byte offset.
+        *number = *numbers.get(&(*number as u32)).with_context(|| format!("no number is at {number}"))?;
     }
     Ok(())
 }
 
-/// Nothing if the uniform is the other stage's.
-fn added_to<'a>(reflection: &'a Reflection, name: &str) -> Option<Option<&'a Added>> {
-    reflection.uniforms.iter().find(|uniform| uniform.name == name).map(|uniform| uniform.added.as_ref())
-}
-
-fn give_texture(job: &mut Job, program: &Program, texture: &reflection::Texture) -> Result<()> {
+/// What the program has at the binding of `texture`, for one of its elements.
+fn contents(program: &Program, texture: &reflection::Texture, element: u32) -> Result<Contents> {
     let variable = texture.binding.and_then(|binding| program.find(Role::Binding(binding)));
-    let variable = variable.with_context(|| format!("`{}` has none of the program's bindings", texture.name))?;
+    let variable = &program.variables[variable.with_context(|| format!("`{}` has a foreign binding", texture.name))?];
+    if variable.is_storage {
+        return Ok(Contents::Buffer(variable.bytes()));
+    }
     let subscript = texture.source_name.as_deref().and_then(|name| name.strip_suffix(']')?.rsplit_once('['));
     let first = subscript.and_then(|(_, index)| index.parse().ok()).unwrap_or(0);
-    let elements = program.textures_of(&program.variables[variable]).skip(first);
-    for (index, element) in (0..texture.array_length.unwrap_or(1)).zip(elements) {
-        let name = bind::element_name(&texture.name, texture.array_length, index);
-        job.textures.iter_mut().filter(|it| it.name == name).for_each(|it| it.levels = levels(element));
-    }
-    Ok(())
+    let own = program.textures_of(variable).nth(first + element as usize);
+    let own = own.with_context(|| format!("`{}` has too many elements", texture.name))?;
+    Ok(Contents::Image((0..own.levels).map(|index| level(own, index, variable.ty.image().compared)).collect()))
 }
 
 /// The lower levels are grey, which shows if one is read.
-fn levels(texture: &spv2sl_random::Texture) -> Vec<Level> {
-    let [width, height] = [texture.size[0], texture.size[1]];
-    let level = |level: u32| {
-        let size = [(width >> level).max(1), (height >> level).max(1), 1];
-        let bytes = if level == 0 { texture.texels.clone() } else { vec![[128; 4]; (size[0] * size[1]) as usize] };
-        Level { size, texels: bytes.into_iter().flatten().map(f32::from).collect() }
+fn level(texture: &spv2sl_random::Texture, index: u32, is_depth: bool) -> Level {
+    let [width, height, slices] = texture.size.map(|side| (side >> index).max(1));
+    let size = [width, height, if texture.shape == Shape::Volume { slices } else { texture.size[2] }];
+    let bytes = if index == 0 { texture.texels.clone() } else { vec![[128; 4]; size.iter().product::<u32>() as usize] };
+    let texels = match is_depth {
+        true => bytes.into_iter().map(|[red, ..]| f32::from(red) / 255.0).collect(),
+        false => bytes.into_iter().flatten().map(f32::from).collect(),
     };
-    (0..=width.max(height).ilog2()).map(level).collect()
+    Level { size, texels }
 }

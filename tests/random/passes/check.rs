@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use spv2sl_random::{Picture, Program, SIDE};
 
-use super::scene::{digest, scene};
+use super::scene::{digest, one_color, scene};
 use crate::ir::Module;
 use crate::render::{Bindings, Scene};
 use crate::translate::{as_lowered, as_read};
@@ -42,33 +42,44 @@ impl fmt::Display for Failure {
 pub struct Case {
     bytes: Vec<u8>,
     scene: Scene,
-    expected: Vec<u32>,
+    /// The digests of all outputs, then of the shown colour alone, and then of that colour as an effect's result.
+    expected: Vec<Vec<u32>>,
+    shown_color: Option<u32>,
 }
 
 impl Case {
     pub fn new(program: &Program, module: &spv2sl_random::Module, picture: &Picture) -> Case {
-        Case { bytes: module.bytes(), scene: scene(program, module), expected: picture.iter().map(digest).collect() }
+        let (mut expected, shown_color) = (vec![picture.iter().map(digest).collect()], program.shown_color());
+        if let Some(shown) = shown_color {
+            expected
+                .extend([shown, 0].map(|to| picture.iter().map(|all| digest(&one_color(all, shown, to))).collect()));
+        }
+        Case { bytes: module.bytes(), scene: scene(program, module), expected, shown_color }
     }
 
     pub fn check(&self, targets: &[Target], depth: Depth) -> Result<(), Failure> {
         let bindings = guarded(None, || {
             let module = as_read(&self.bytes, &Options::new(Target::Es300)).map_err(refusal("reading"))?;
             let bindings = Bindings::new(&module, &self.scene).map_err(refusal("binding"))?;
-            self.compare(&bindings, "reading", &module).map(|()| bindings)
+            compare(&bindings, "reading", &module, &self.expected[..1]).map(|()| bindings)
         })?;
         targets.iter().try_for_each(|&target| guarded(Some(target), || self.check_target(&bindings, target, depth)))
     }
 
     fn check_target(&self, bindings: &Bindings, target: Target, depth: Depth) -> Result<(), Fault> {
-        let options = bindings.suit(Options::new(target));
+        let (options, forms) = match self.shown_color.filter(|_| target == Target::Sksl) {
+            Some(location) => (Options::new(target).color_output(location), &self.expected[..]),
+            None => (Options::new(target), &self.expected[..1]),
+        };
+        let (options, last_form) = (bindings.suit(options), &forms[forms.len() - 1..]);
         let mut passes = Ok(());
         let lowered = as_lowered(&self.bytes, &options, &mut |pass, module| {
             if depth == Depth::EveryPass && passes.is_ok() {
-                passes = self.compare(bindings, pass, module);
+                passes = compare(bindings, pass, module, forms);
             }
         });
         passes?;
-        if let Err(fault) = self.compare(bindings, "lowering", &lowered.map_err(refusal("lowering"))?) {
+        if let Err(fault) = compare(bindings, "lowering", &lowered.map_err(refusal("lowering"))?, last_form) {
             if depth == Depth::LastPass {
                 self.check_target(bindings, target, Depth::EveryPass)?;
             }
@@ -76,13 +87,15 @@ impl Case {
         }
         translate(&self.bytes, &options).map(drop).map_err(refusal("printing"))
     }
+}
 
-    fn compare(&self, bindings: &Bindings, pass: &str, module: &Module) -> Result<(), Fault> {
-        let drawn = bindings.digest(module).map_err(|error| refusal(&format!("drawing after {pass}"))(error))?;
-        match drawn.iter().zip(&self.expected).position(|(drawn, expected)| drawn != expected) {
-            Some(at) => Err((pass.to_owned(), format!("the outputs differ at ({}, {})", at % SIDE, at / SIDE))),
-            None => Ok(()),
-        }
+/// The module must draw one of the `forms`.
+fn compare(bindings: &Bindings, pass: &str, module: &Module, forms: &[Vec<u32>]) -> Result<(), Fault> {
+    let drawn = bindings.digest(module).map_err(|error| refusal(&format!("drawing after {pass}"))(error))?;
+    let difference = |form: &Vec<u32>| drawn.iter().zip(form).position(|(drawn, expected)| drawn != expected);
+    match forms.iter().map(difference).min().flatten() {
+        Some(at) => Err((pass.to_owned(), format!("the outputs differ at ({}, {})", at % SIDE, at / SIDE))),
+        None => Ok(()),
     }
 }
 

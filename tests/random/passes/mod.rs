@@ -55,7 +55,7 @@ impl Run {
     fn check_program(&self, name: &str, program: Program) -> Option<Vec<u8>> {
         let picture = draw(&program).unwrap_or_else(|fault| panic!("{name} has {}", fault.0));
         let module = assemble(&program).unwrap_or_else(|_| panic!("{name} is malformed"));
-        let targets = if program.needs_pipeline() { &[Target::Es100, Target::Es300] } else { Target::ALL };
+        let targets = if program.stage == Stage::Vertex { &[Target::Es100, Target::Es300] } else { Target::ALL };
         let Err(failure) = Case::new(&program, &module, &picture).check(targets, self.depth) else {
             return Some(module.bytes());
         };

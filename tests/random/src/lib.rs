@@ -22,5 +22,5 @@ pub use generate::{generate, generate_partner};
 pub use program::{Program, Role, Stage, Variable};
 pub use settings::{seeds, setting};
 pub use shrink::shrink;
-pub use texture::Texture;
+pub use texture::{Shape, Texture};
 pub use types::Type;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use rspirv::spirv::{GlslStd450Op, Op, StorageClass};
+use rspirv::spirv::{BuiltIn, GlslStd450Op, Op, StorageClass};
 
-use super::layout::vectors;
-use super::texture::{Lookup, Texture};
-use super::types::{Type, Words};
+use super::layout::{Layout, vectors};
+use super::texture::{Lookup, Shape, Texture};
+use super::types::{Packing, Type, Words};
 
 pub type VariableId = usize;
 pub type FunctionId = usize;
@@ -26,7 +26,8 @@ pub struct Program {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// It puts a point on the pixel whose column is its vertex index, and whose row is its instance index.
+    /// It puts a point on the pixel whose column is its vertex index, and whose row is its instance index,
+    /// each less its base.
     Vertex,
     Fragment,
 }
@@ -41,7 +42,8 @@ pub struct Style {
     pub name_seed: u64,
     pub separate_samplers: bool,
     pub null_constants: bool,
-    pub row_major: bool,
+    /// The members of a storage buffer are `NonWritable`.
+    pub marks_read_only: bool,
     /// An empty arm has no block of its own.
     pub direct_edges: bool,
     /// A loop's header holds the start of its body.
@@ -56,8 +58,12 @@ pub struct Variable {
     pub ty: Type,
     pub home: Home,
     pub role: Option<Role>,
-    /// Of a uniform, a texture or a stage input: the value to draw with.
+    /// Of a block, a texture or a stage input: the value to draw with.
     pub initializer: Option<Words>,
+    /// Of a block.
+    pub layout: Option<Layout>,
+    /// It is a storage buffer, which before SPIR-V 1.3 has the class of a uniform block.
+    pub is_storage: bool,
 }
 
 /// How a variable is tied to the world outside.
@@ -71,6 +77,8 @@ pub enum Role {
     FragCoord,
     VertexIndex,
     InstanceIndex,
+    /// The base vertex, the base instance, the draw index or the view index.
+    Draw(BuiltIn),
     Position,
     PointSize,
 }
@@ -117,6 +125,15 @@ pub enum Node {
     Insert(Vec<u32>),
     Shuffle(Vec<u32>),
     Lookup(Lookup),
+    /// Of the array that ends a storage buffer.
+    Length(VariableId),
+    Pack(Packing),
+    /// Each float is scaled back to its field, since most are not exact.
+    Unpack(Packing),
+}
+
+pub fn is_dot_product(op: Op) -> bool {
+    matches!(op, Op::SDot | Op::UDot | Op::SUDot | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat)
 }
 
 /// Each float of a value is a multiple of `2^-fraction`, no further from zero than `2^magnitude`.
@@ -192,15 +209,31 @@ impl Program {
         outputs.filter_map(|(id, output)| Some((id, output.role?)))
     }
 
-    /// That of the uniform block. The textures follow it.
+    /// It is 0 unless the program has the built-in.
+    pub(crate) fn draw_parameter(&self, built_in: BuiltIn) -> u32 {
+        let value = self.find(Role::Draw(built_in)).and_then(|variable| self.variables[variable].initializer.as_ref());
+        value.map_or(0, |words| words[0])
+    }
+
+    /// That of the uniform block. The textures and storage buffers follow it.
     pub fn first_binding(&self) -> u32 {
         let Some(Role::Binding(binding)) = self.variables[UNIFORMS].role else { panic!("the block has no binding") };
         binding
     }
 
-    /// Whether it is a vertex stage or has several colours, which an SkSL effect cannot.
-    pub fn needs_pipeline(&self) -> bool {
-        self.outputs().map(|(output, _)| vectors(&self.variables[output].ty).len()).sum::<usize>() > 1
+    /// Of a fragment stage with several colours, the location of the one to ask an SkSL effect for.
+    pub fn shown_color(&self) -> Option<u32> {
+        let count: usize = self.outputs().map(|(output, _)| vectors(&self.variables[output].ty).len()).sum();
+        (self.stage == Stage::Fragment && count > 1).then(|| (self.style.name_seed % count as u64) as u32)
+    }
+
+    /// Gives each texture all its levels. Only a level count tells the difference.
+    pub fn with_mip_chains(mut self) -> Program {
+        for texture in self.textures.iter_mut().filter(|texture| texture.shape != Shape::Attachment) {
+            let [width, height, layers] = texture.size;
+            texture.levels = 1 + width.max(height).max(if texture.shape == Shape::Volume { layers } else { 1 }).ilog2();
+        }
+        self
     }
 
     /// The elements of a texture variable.
@@ -218,6 +251,22 @@ impl Variable {
             .zip(self.initializer.iter().flatten())
             .map(|(kind, &bits)| kind.number(bits))
             .collect()
+    }
+
+    /// The member that is an array of unknown length.
+    pub fn open_member(&self) -> Option<u32> {
+        self.layout.filter(|layout| layout.open_ended).map(|_| self.ty.part_count() - 1)
+    }
+
+    /// What hosts call it, if it is a parameter of the draw.
+    pub fn parameter_name(&self) -> Option<&'static str> {
+        let Some(Role::Draw(built_in)) = self.role else { return None };
+        Some(match built_in {
+            BuiltIn::BaseVertex => "base_vertex",
+            BuiltIn::BaseInstance => "base_instance",
+            BuiltIn::DrawIndex => "draw_index",
+            _ => "view_index",
+        })
     }
 
     pub fn is_push_constant(&self) -> bool {

@@ -3,7 +3,6 @@
 //! An edit keeps the types right and nothing more. The caller's test rejects a program that has lost its meaning.
 
 use super::program::{Expr, Program, Stmt, Test};
-use super::types::Kind;
 
 pub fn shrink(mut program: Program, mut still_fails: impl FnMut(&Program) -> bool) -> Program {
     loop {
@@ -99,10 +98,10 @@ impl Editor {
             return self.all(&mut expr.operands);
         }
         let kinds = expr.ty.kinds();
-        let one = if kinds.iter().all(|&kind| kind == Kind::Float) {
+        let one = if kinds.iter().all(|kind| kind.is_float()) {
             Some(1f32.to_bits())
         } else {
-            (!kinds.contains(&Kind::Float)).then_some(1)
+            kinds.iter().all(|kind| !kind.is_float()).then_some(1)
         };
         let constants: Vec<Expr> = [0].into_iter().chain(one).map(|bits| Expr::splat(&expr.ty, bits)).collect();
         let below = expr.operands.iter().flat_map(|operand| [operand].into_iter().chain(&operand.operands));

@@ -15,6 +15,13 @@ fn most_pictures_have_many_colours() {
 }
 
 #[test]
+fn every_program_has_one_meaning() {
+    for seed in seeds(500) {
+        draw(&generate(seed)).unwrap_or_else(|fault| panic!("seed {seed} has {}", fault.0));
+    }
+}
+
+#[test]
 fn a_short_run_has_every_kind_of_program() {
     let modules: Vec<String> = (0..200).map(|seed| assemble(&generate(seed)).unwrap().disassemble()).collect();
     for wanted in [
@@ -27,6 +34,25 @@ fn a_short_run_has_every_kind_of_program() {
         "OpSampledImage",
         "SampledImageArrayDynamicIndexing",
         "OpFwidth",
+        "Sampled1D",
+        "SampledCubeArray",
+        " 3D ",
+        "SubpassData",
+        "OpImageGather",
+        "OpImageSampleDref",
+        "OpImageSampleProj",
+        "OpImageQueryLevels",
+        "OpArrayLength",
+        "BufferBlock",
+        "StorageBuffer8BitAccess",
+        "BaseInstance",
+        "ViewIndex",
+        "OpSConvert",
+        "OpFConvert",
+        "DotAccSat",
+        "PackedVectorFormat4x8Bit",
+        "PackHalf2x16",
+        "UnpackSnorm",
         "Flat",
         "OpCompositeInsert",
         "\"texture2DArray\"",
@@ -40,7 +66,12 @@ fn shrinking_leaves_only_what_matters() {
     let text = |program: &Program| draw(program).ok().and(assemble(program).ok()).map(|module| module.disassemble());
     let has_switch = |program: &Program| text(program).is_some_and(|text| text.contains("OpSwitch"));
     let size = |program: &Program| text(program).unwrap().lines().count();
-    let is_wanted = |program: &Program| !program.needs_pipeline() && has_switch(program) && size(program) > 300;
+    let is_wanted = |program: &Program| {
+        program.stage == Stage::Fragment
+            && program.shown_color().is_none()
+            && has_switch(program)
+            && size(program) > 300
+    };
     let small = shrink((0..).map(generate).find(is_wanted).unwrap(), has_switch);
     assert!(has_switch(&small) && size(&small) < 60, "{}", text(&small).unwrap());
 }

@@ -2,29 +2,119 @@
 
 use std::rc::Rc;
 
-use crate::texture::Shape;
+use half::f16;
+use rspirv::spirv::GlslStd450Op as Glsl;
+
+use crate::texture::Image;
 
 pub type Words = smallvec::SmallVec<[u32; 4]>;
 
+/// In a value, a narrow integer is extended to 32 bits by its own signedness, and a half has the bits of a float.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Bool,
     Int,
     Uint,
     Float,
+    Int8,
+    Uint8,
+    Int16,
+    Uint16,
+    Half,
 }
 
 impl Kind {
+    pub const NARROW: &[Kind] = &[Kind::Int8, Kind::Uint8, Kind::Int16, Kind::Uint16, Kind::Half];
+
+    pub fn width(self) -> u32 {
+        match self {
+            Kind::Int8 | Kind::Uint8 => 8,
+            Kind::Int16 | Kind::Uint16 | Kind::Half => 16,
+            Kind::Bool | Kind::Int | Kind::Uint | Kind::Float => 32,
+        }
+    }
+
+    pub fn bytes(self) -> u32 {
+        self.width() / 8
+    }
+
+    pub fn is_narrow(self) -> bool {
+        self.width() < 32
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Kind::Float | Kind::Half)
+    }
+
+    /// Whether it is a signed integer.
+    pub fn is_signed(self) -> bool {
+        matches!(self, Kind::Int | Kind::Int8 | Kind::Int16)
+    }
+
+    /// The integer of the same width.
+    pub fn with_sign(self, signed: bool) -> Kind {
+        let [unsigned_kind, signed_kind] = match self.width() {
+            8 => [Kind::Uint8, Kind::Int8],
+            16 => [Kind::Uint16, Kind::Int16],
+            _ => [Kind::Uint, Kind::Int],
+        };
+        if signed { signed_kind } else { unsigned_kind }
+    }
+
+    /// The bits that a scalar has in memory.
+    pub fn encode(self, word: u32) -> u32 {
+        match self {
+            Kind::Half => f16::from_f32(f32::from_bits(word)).to_bits().into(),
+            _ => word & u32::MAX >> (32 - self.width()),
+        }
+    }
+
+    /// The scalar that the lowest of these bits stand for in memory.
+    pub fn decode(self, bits: u32) -> u32 {
+        let spare = 32 - self.width();
+        match self {
+            Kind::Half => f16::from_bits(bits as u16).to_f32().to_bits(),
+            _ if self.is_signed() => ((bits << spare) as i32 >> spare) as u32,
+            _ => bits << spare >> spare,
+        }
+    }
+
     pub fn number(self, bits: u32) -> f64 {
         match self {
-            Kind::Float => f32::from_bits(bits).into(),
-            Kind::Int => (bits as i32).into(),
-            Kind::Uint | Kind::Bool => bits.into(),
+            _ if self.is_float() => f32::from_bits(bits).into(),
+            _ if self.is_signed() => (bits as i32).into(),
+            _ => bits.into(),
         }
     }
 
     pub fn bits(self, number: f64) -> u32 {
-        if self == Kind::Float { (number as f32).to_bits() } else { number as i64 as u32 }
+        if self.is_float() { (number as f32).to_bits() } else { number as i64 as u32 }
+    }
+}
+
+/// A way to put normalised floats into a uint.
+#[derive(Clone, Copy, Debug)]
+pub struct Packing {
+    pub field: Kind,
+    pub pack: Glsl,
+    pub unpack: Glsl,
+}
+
+impl Packing {
+    pub const ALL: &[Packing] = &[
+        Packing { field: Kind::Uint8, pack: Glsl::PackUnorm4x8, unpack: Glsl::UnpackUnorm4x8 },
+        Packing { field: Kind::Int8, pack: Glsl::PackSnorm4x8, unpack: Glsl::UnpackSnorm4x8 },
+        Packing { field: Kind::Uint16, pack: Glsl::PackUnorm2x16, unpack: Glsl::UnpackUnorm2x16 },
+        Packing { field: Kind::Int16, pack: Glsl::PackSnorm2x16, unpack: Glsl::UnpackSnorm2x16 },
+    ];
+
+    pub fn floats(self) -> Type {
+        Type::Vector(Kind::Float, 32 / self.field.width())
+    }
+
+    /// The field that stands for 1.
+    pub fn most(self) -> f32 {
+        ((1 << (self.field.width() - u32::from(self.field.is_signed()))) - 1) as f32
     }
 }
 
@@ -39,7 +129,7 @@ pub enum Type {
     Array(Rc<Type>, u32),
     Struct(Rc<[Type]>),
     /// Its one word is an index into the program's textures.
-    Texture(Shape),
+    Texture(Image),
 }
 
 pub const BOOL: Type = Type::Vector(Kind::Bool, 1);
@@ -60,6 +150,13 @@ impl Type {
     /// Whether it is a texture or an array of them.
     pub fn is_opaque(&self) -> bool {
         matches!(self, Type::Texture(_)) || matches!(self, Type::Array(element, _) if element.is_opaque())
+    }
+
+    pub fn image(&self) -> Image {
+        match self {
+            Type::Texture(image) => *image,
+            _ => self.part(0).image(),
+        }
     }
 
     /// The number of components, columns, elements or members; none for a scalar.

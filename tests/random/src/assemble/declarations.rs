@@ -3,40 +3,40 @@
 use std::hash::BuildHasher;
 
 use rspirv::dr::{Instruction, Operand};
-use rspirv::spirv::{BuiltIn, Capability, Decoration, Op, StorageClass, Word};
+use rspirv::spirv::{BuiltIn, Decoration, Op, StorageClass, Word};
 
 use rustc_hash::FxBuildHasher;
 
 use super::Assembler;
-use crate::layout::{LINE_BYTES, std140_offsets};
+use crate::layout::Layout;
 use crate::program::{Home, Role, Stage, Variable, VariableId};
+use crate::texture::Shape;
 use crate::types::{Kind, Type, UINT};
 
 impl Assembler<'_> {
     pub(super) fn type_id(&mut self, ty: &Type) -> Word {
-        self.declare_type(ty, false)
+        self.type_in(None, ty)
     }
 
-    pub(super) fn type_in(&mut self, class: StorageClass, ty: &Type) -> Word {
-        self.declare_type(ty, is_buffer(class) && ty.is_aggregate())
-    }
-
-    pub(super) fn pointer_type(&mut self, class: StorageClass, ty: &Type) -> Word {
-        let pointee = self.type_in(class, ty);
+    pub(super) fn pointer_type(&mut self, class: StorageClass, layout: Option<Layout>, ty: &Type) -> Word {
+        let pointee = self.type_in(layout, ty);
         self.builder.type_pointer(None, class, pointee)
     }
 
-    fn declare_type(&mut self, ty: &Type, laid_out: bool) -> Word {
-        if let Some(&id) = self.types.get(&(ty.clone(), laid_out)) {
+    pub(super) fn type_in(&mut self, layout: Option<Layout>, ty: &Type) -> Word {
+        let layout = layout.filter(|_| ty.is_aggregate());
+        if let Some(&id) = self.types.get(&(ty.clone(), layout)) {
             return id;
         }
-        let parts: Vec<Word> =
-            ty.parts().map(|part| self.declare_type(&part, laid_out && part.is_aggregate())).collect();
+        let parts: Vec<Word> = ty.parts().map(|part| self.type_in(layout, &part)).collect();
+        if let Type::Vector(kind, 1) = *ty {
+            self.allow_number(kind);
+        }
         let id = Some(self.builder.id());
         let id = match *ty {
             Type::Vector(Kind::Bool, 1) => self.builder.type_bool_id(id),
-            Type::Vector(Kind::Float, 1) => self.builder.type_float_id(id, 32, None),
-            Type::Vector(kind, 1) => self.builder.type_int_id(id, 32, (kind == Kind::Int).into()),
+            Type::Vector(kind, 1) if kind.is_float() => self.builder.type_float_id(id, kind.width(), None),
+            Type::Vector(kind, 1) => self.builder.type_int_id(id, kind.width(), kind.is_signed().into()),
             Type::Vector(_, count) => self.builder.type_vector_id(id, parts[0], count),
             Type::Matrix { columns, .. } => self.builder.type_matrix_id(id, parts[0], columns),
             Type::Array(_, count) => {
@@ -44,44 +44,29 @@ impl Assembler<'_> {
                 self.builder.type_array_id(id, parts[0], length)
             }
             Type::Struct(_) => self.builder.type_struct_id(id, parts),
-            Type::Texture(shape) => self.texture_type(shape),
+            Type::Texture(image) => self.texture_type(image),
         };
-        if matches!(ty, Type::Struct(_)) && self.program.style.names {
+        if let Type::Struct(_) = ty {
             self.name_struct(ty, id);
         }
-        if laid_out {
-            self.decorate_layout(ty, id);
+        if let Some(layout) = layout {
+            self.decorate_layout(layout, ty, id);
         }
-        self.types.insert((ty.clone(), laid_out), id);
+        self.types.insert((ty.clone(), layout), id);
         id
     }
 
     /// The names depend on nothing but the type, so that shrinking leaves them alone.
-    fn name_struct(&mut self, ty: &Type, id: Word) {
+    pub(super) fn name_struct(&mut self, ty: &Type, id: Word) {
         let style = self.program.style;
+        if !style.names {
+            return;
+        }
         let mut rng = fastrand::Rng::with_seed(FxBuildHasher.hash_one((style.name_seed, ty)));
         let [own, first] = [(); 2].map(|()| rng.u32(..style.vocabulary.len() as u32) as usize);
         self.builder.name(id, style.vocabulary[own]);
         for (index, name) in (0..ty.part_count()).zip(style.vocabulary.iter().cycle().skip(first)) {
             self.builder.member_name(id, index, *name);
-        }
-    }
-
-    fn decorate_layout(&mut self, ty: &Type, id: Word) {
-        let offsets = std140_offsets(ty, self.program.style.row_major);
-        if let Type::Array(..) = ty {
-            return self.builder.decorate(id, Decoration::ArrayStride, [offsets[1].into()]);
-        }
-        for (index, mut member) in (0..).zip(ty.parts()) {
-            self.builder.member_decorate(id, index, Decoration::Offset, [offsets[index as usize].into()]);
-            while let Type::Array(..) = member {
-                member = member.part(0);
-            }
-            if let Type::Matrix { .. } = member {
-                let order = if self.program.style.row_major { Decoration::RowMajor } else { Decoration::ColMajor };
-                self.builder.member_decorate(id, index, order, []);
-                self.builder.member_decorate(id, index, Decoration::MatrixStride, [LINE_BYTES.into()]);
-            }
         }
     }
 
@@ -93,6 +78,7 @@ impl Assembler<'_> {
         let id = match (ty, words[0]) {
             (Type::Vector(Kind::Bool, 1), 0) => self.builder.constant_false(type_id),
             (Type::Vector(Kind::Bool, 1), _) => self.builder.constant_true(type_id),
+            (Type::Vector(Kind::Half, 1), bits) => self.builder.constant_bit32(type_id, Kind::Half.encode(bits)),
             (Type::Vector(_, 1), bits) => self.builder.constant_bit32(type_id, bits),
             _ if self.program.style.null_constants && words.iter().all(|&word| word == 0) => {
                 self.builder.constant_null(type_id)
@@ -120,7 +106,12 @@ impl Assembler<'_> {
             (None, Home::Memory(class)) => class,
             (None, _) => panic!("{variable:?} has no address"),
         };
-        let ty = self.pointer_type(class, &variable.ty);
+        let pointee = match variable.layout {
+            Some(layout) => self.block_type(variable, layout),
+            None => self.type_id(&variable.ty),
+        };
+        let ty = self.builder.type_pointer(None, class, pointee);
+        self.allow_storage(class, variable);
         let initializer = variable.initializer.as_ref().filter(|_| !is_fed(variable));
         let initializer = initializer.map(|words| self.constant(&variable.ty, words));
         let id = self.declare_variable(ty, class, initializer);
@@ -153,11 +144,24 @@ impl Assembler<'_> {
 
     fn decorate_role(&mut self, id: Word, class: StorageClass, role: Role, ty: &Type) {
         let built_in = match role {
-            Role::Binding(binding) => return self.decorate_resource(id, class, binding, ty),
+            Role::Binding(_) if class == StorageClass::PushConstant => return,
+            Role::Binding(binding) => {
+                if matches!(ty, Type::Texture(image) if image.shape == Shape::Attachment) {
+                    self.builder.decorate(id, Decoration::InputAttachmentIndex, [binding.into()]);
+                }
+                return self.decorate_binding(id, binding);
+            }
+            Role::Draw(built_in) => {
+                self.allow_draw_parameter(built_in);
+                if self.program.stage == Stage::Fragment {
+                    self.builder.decorate(id, Decoration::Flat, []);
+                }
+                built_in
+            }
             Role::Uv => return self.builder.decorate(id, Decoration::Location, [0u32.into()]),
             Role::Location(location) => {
                 let is_varying = (self.program.stage == Stage::Vertex) == (class == StorageClass::Output);
-                if is_varying && ty.kinds().iter().any(|&kind| kind != Kind::Float) {
+                if is_varying && ty.kinds().iter().any(|kind| !kind.is_float()) {
                     self.builder.decorate(id, Decoration::Flat, []);
                 }
                 return self.builder.decorate(id, Decoration::Location, [location.into()]);
@@ -171,37 +175,10 @@ impl Assembler<'_> {
         self.builder.decorate(id, Decoration::BuiltIn, [built_in.into()]);
     }
 
-    fn decorate_resource(&mut self, variable: Word, class: StorageClass, binding: u32, ty: &Type) {
-        if is_buffer(class) {
-            let block = self.type_in(class, ty);
-            self.builder.decorate(block, Decoration::Block, []);
-        }
-        if class != StorageClass::PushConstant {
-            self.decorate_binding(variable, binding);
-        }
-    }
-
     pub(super) fn decorate_binding(&mut self, variable: Word, binding: u32) {
         self.builder.decorate(variable, Decoration::DescriptorSet, [0u32.into()]);
         self.builder.decorate(variable, Decoration::Binding, [binding.into()]);
     }
-
-    pub(super) fn require(&mut self, capability: Capability) {
-        if self.builder.module_ref().capabilities.iter().all(|known| known.operands != [capability.into()]) {
-            self.builder.capability(capability);
-        }
-    }
-
-    pub(super) fn allow_demote(&mut self) {
-        if self.builder.module_ref().extensions.is_empty() {
-            self.builder.extension("SPV_EXT_demote_to_helper_invocation");
-            self.builder.capability(Capability::DemoteToHelperInvocation);
-        }
-    }
-}
-
-pub fn is_buffer(class: StorageClass) -> bool {
-    matches!(class, StorageClass::Uniform | StorageClass::PushConstant)
 }
 
 /// Whether its value comes from outside.

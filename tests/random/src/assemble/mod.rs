@@ -1,5 +1,7 @@
 //! Writes a program's tree as a SPIR-V module.
 
+mod blocks;
+mod capabilities;
 mod control_flow;
 mod declarations;
 mod textures;
@@ -10,6 +12,7 @@ use rspirv::dr::{self, Builder, InsertPoint, Instruction, Operand};
 use rspirv::spirv::{self, Op, Word};
 use rustc_hash::FxHashMap;
 
+use super::layout::Layout;
 use super::program::*;
 use super::types::{Type, Words};
 use control_flow::Graph;
@@ -28,7 +31,7 @@ type Result<T> = std::result::Result<T, Malformed>;
 
 pub struct Module {
     spirv: dr::Module,
-    /// The uniforms, textures and stage inputs that it declares, and that take the program's values.
+    /// The blocks, textures and stage inputs that it declares, and that take the program's values.
     pub inputs: Vec<Variable>,
 }
 
@@ -55,7 +58,7 @@ pub fn assemble(program: &Program) -> Result<Module> {
         constants: FxHashMap::default(),
         pointers: vec![None; program.variables.len()],
         interface: Vec::new(),
-        sampler: None,
+        samplers: [None; 2],
         functions: vec![None; program.functions.len()],
         graph: Graph::default(),
     };
@@ -83,14 +86,14 @@ struct Assembler<'a> {
     program: &'a Program,
     builder: Builder,
     glsl: Word,
-    /// Keyed also by whether the type has a buffer's layout.
-    types: FxHashMap<(Type, bool), Word>,
+    /// Keyed also by the layout that an aggregate has in a block.
+    types: FxHashMap<(Type, Option<Layout>), Word>,
     constants: FxHashMap<(Type, Words), Word>,
     /// Of each variable in memory that has been used.
     pointers: Vec<Option<Word>>,
     interface: Vec<Word>,
-    /// The one separate sampler, once it is used.
-    sampler: Option<Word>,
+    /// The separate samplers that read and that compare, once they are used.
+    samplers: [Option<Word>; 2],
     functions: Vec<Option<Word>>,
     graph: Graph,
 }
@@ -111,7 +114,7 @@ impl Assembler<'_> {
         let variables = &self.program.variables;
         let result = self.result_type(function);
         let parameter_type = |&parameter: &VariableId| match variables[parameter].home {
-            Home::Pointer(class) => self.pointer_type(class, &variables[parameter].ty),
+            Home::Pointer(class) => self.pointer_type(class, None, &variables[parameter].ty),
             _ => self.type_id(&variables[parameter].ty),
         };
         let types: Vec<Word> = function.parameters.iter().map(parameter_type).collect();

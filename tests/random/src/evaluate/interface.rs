@@ -20,8 +20,8 @@ impl Machine<'_> {
             match (variable.role, varyings) {
                 (Some(Role::FragCoord), _) => self.write(address, &[centre[0], centre[1], 0.0, 1.0].map(f32::to_bits)),
                 (Some(Role::Uv), _) => self.write(address, &centre.map(|at| (at / SIDE as f32).to_bits())),
-                (Some(Role::VertexIndex), _) => self.write(address, &[x as u32]),
-                (Some(Role::InstanceIndex), _) => self.write(address, &[y as u32]),
+                (Some(Role::VertexIndex), _) => self.write(address, &[self.first_indices[0] + x as u32]),
+                (Some(Role::InstanceIndex), _) => self.write(address, &[self.first_indices[1] + y as u32]),
                 (Some(Role::Location(first)), Some(varyings)) if variable.home == Home::Memory(StorageClass::Input) => {
                     for (location, (kind, count)) in (first..).zip(vectors(&variable.ty)) {
                         let numbers = varyings.get(&Role::Location(location)).ok_or(Undefined("an unfed input"))?;

@@ -2,11 +2,12 @@
 //!
 //! Whatever SPIR-V leaves undefined is an error, and so is a float that had to be rounded.
 
+mod encodings;
 mod interface;
 mod operations;
 mod textures;
 
-use rspirv::spirv::Op;
+use rspirv::spirv::{BuiltIn, Op};
 
 use super::program::*;
 use super::types::{Type, Words};
@@ -28,18 +29,20 @@ type Result<T> = std::result::Result<T, Undefined>;
 /// The derivatives that a pixel took, in order: which expression, and its operand's value.
 type Log = Vec<(*const Expr, Words)>;
 
+/// In a grid of vertices, the instance index starts at its base, and the vertex index at 0 as in an indexed draw.
 pub fn draw(program: &Program) -> Result<Picture> {
-    draw_with(program, None)
+    draw_with(program, [0, program.draw_parameter(BuiltIn::BaseInstance)], None)
 }
 
-/// Each pixel takes its inputs from the vertex that lies on it.
+/// Each pixel takes its inputs from the vertex that lies on it. Both indices start at their bases.
 pub fn draw_linked(vertex: &Program, fragment: &Program) -> Result<Picture> {
-    draw_with(fragment, Some(&draw(vertex)?))
+    let bases = [BuiltIn::BaseVertex, BuiltIn::BaseInstance].map(|base| vertex.draw_parameter(base));
+    draw_with(fragment, [0; 2], Some(&draw_with(vertex, bases, None)?))
 }
 
-fn draw_with(program: &Program, varyings: Option<&Picture>) -> Result<Picture> {
+fn draw_with(program: &Program, first_indices: [u32; 2], varyings: Option<&Picture>) -> Result<Picture> {
     let mut picture = vec![Outputs::new(); SIDE * SIDE];
-    let mut machine = Machine::new(program);
+    let mut machine = Machine::new(program, first_indices);
     for (left, top) in (0..SIDE * SIDE / 4).map(|quad| (quad * 2 % SIDE, quad * 2 / SIDE * 2)) {
         // Pixels run one at a time, and take their neighbours' operands from the round before. Each round
         // settles at least one more derivative.
@@ -72,28 +75,40 @@ enum Flow {
 
 struct Machine<'a> {
     program: &'a Program,
+    /// Of the first vertex and the first instance.
+    first_indices: [u32; 2],
     /// Where each variable starts. Nothing is recursive, so each has one place; a pointer's is set by the call.
     addresses: Vec<usize>,
     memory: Vec<Option<u32>>,
     steps: u32,
     demoted: bool,
-    lane: usize,
+    pixel: [usize; 2],
     log: Log,
     quad: [Log; 4],
 }
 
 impl<'a> Machine<'a> {
-    fn new(program: &'a Program) -> Self {
+    fn new(program: &'a Program, first_indices: [u32; 2]) -> Self {
         let (mut addresses, mut memory) = (Vec::new(), Vec::new());
         for variable in &program.variables {
             addresses.push(memory.len());
             memory.resize(memory.len() + variable.ty.size(), None);
         }
-        Machine { program, addresses, memory, steps: 0, demoted: false, lane: 0, log: vec![], quad: Default::default() }
+        Machine {
+            program,
+            first_indices,
+            addresses,
+            memory,
+            steps: 0,
+            demoted: false,
+            pixel: [0; 2],
+            log: vec![],
+            quad: Default::default(),
+        }
     }
 
     fn invocation(&mut self, x: usize, y: usize, varyings: Option<&Outputs>) -> Result<Outputs> {
-        (self.steps, self.demoted, self.lane) = (0, false, y % 2 * 2 + x % 2);
+        (self.steps, self.demoted, self.pixel) = (0, false, [x, y]);
         (0..self.program.variables.len()).for_each(|variable| self.reset(variable));
         self.feed([x, y], varyings)?;
         let main = self.program.functions.last().expect("an entry point");
@@ -121,8 +136,9 @@ impl<'a> Machine<'a> {
     }
 
     fn address(&mut self, place: &Expr) -> Result<usize> {
+        let Node::Load(root) = place.node else { return Err(Undefined("a pointer to a value")) };
         let path = place.operands.iter().map(|index| Ok(self.value(index)?[0])).collect::<Result<Words>>()?;
-        Ok(self.addresses[place.root()] + offset(&self.program.variables[place.root()].ty, &path)?)
+        Ok(self.addresses[root] + offset(&self.program.variables[root].ty, &path)?)
     }
 
     fn value(&mut self, expr: &Expr) -> Result<Words> {
@@ -132,6 +148,10 @@ impl<'a> Machine<'a> {
                 let address = self.address(expr)?;
                 self.read(address, expr.ty.size())
             }
+            Node::Length(buffer) => {
+                let block = &self.program.variables[buffer].ty;
+                Ok(Words::from_elem(block.part(block.part_count() - 1).part_count(), 1))
+            }
             Node::Core(op @ (Op::DPdx | Op::DPdy | Op::Fwidth)) => self.derivative(op, expr),
             _ => {
                 let mut operands = smallvec::SmallVec::<[Words; 3]>::new();
@@ -140,7 +160,7 @@ impl<'a> Machine<'a> {
                 }
                 let Node::Lookup(lookup) = &expr.node else { return operations::apply(expr, &operands) };
                 let texture = &self.program.textures[operands[0][0] as usize];
-                textures::look_up(texture, lookup, operands.get(1).map_or(&[], |coordinate| coordinate))
+                textures::look_up(texture, lookup, &operands[1..], self.pixel)
             }
         }
     }
@@ -153,7 +173,8 @@ impl<'a> Machine<'a> {
             let entry = self.quad[lane].get(turn).filter(|entry| std::ptr::eq(entry.0, expr));
             entry.map_or(0.0, |entry| f32::from_bits(entry.1[component]))
         };
-        let along = |bit: usize, component| at(self.lane | bit, component) - at(self.lane & !bit, component);
+        let lane = self.pixel[1] % 2 * 2 + self.pixel[0] % 2;
+        let along = |bit: usize, component| at(lane | bit, component) - at(lane & !bit, component);
         let component = |component| match op {
             Op::DPdx => along(1, component),
             Op::DPdy => along(2, component),

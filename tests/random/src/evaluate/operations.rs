@@ -2,9 +2,10 @@
 
 use rspirv::spirv::{GlslStd450Op as Glsl, Op};
 
+use super::encodings::{bitcast, dot_product, narrowed, pack, unpack, widened};
 use super::{Result, Undefined, offset};
-use crate::program::{Expr, Node};
-use crate::types::Words;
+use crate::program::{Expr, Node, is_dot_product};
+use crate::types::{Kind, Words};
 
 pub fn apply(expr: &Expr, operands: &[Words]) -> Result<Words> {
     let size = expr.ty.size();
@@ -17,6 +18,16 @@ pub fn apply(expr: &Expr, operands: &[Words]) -> Result<Words> {
     // A scalar operand applies to every component.
     let components = |index: usize| -> [u32; 4] {
         std::array::from_fn(|operand| operands.get(operand).map_or(0, |words| words[index.min(words.len() - 1)]))
+    };
+    let each = |operation: &dyn Fn([u32; 4]) -> Result<u32>| {
+        let (node, kind) = (&expr.node, expr.ty.kind());
+        let component = |index| {
+            let mut words = components(index);
+            words.iter_mut().zip(&expr.operands).for_each(|(word, from)| *word = widened(node, from.ty.kind(), *word));
+            let result = operation(words)?;
+            if kind.is_narrow() { narrowed(node, kind, words, result) } else { Ok(result) }
+        };
+        (0..size).map(component).collect()
     };
     match &expr.node {
         Node::Extract(path) => Ok(operands[0][offset(&expr.operands[0].ty, path)?..][..size].into()),
@@ -50,17 +61,27 @@ pub fn apply(expr: &Expr, operands: &[Words]) -> Result<Words> {
             .map(|(next, last)| exact(at(0, next) * at(1, last) - at(0, last) * at(1, next)))
             .collect(),
         Node::Glsl(Glsl::Determinant) => Ok(Words::from_elem(exact(at(0, 0) * at(0, 3) - at(0, 1) * at(0, 2))?, 1)),
-        Node::Core(op) => (0..size).map(|index| core(*op, components(index))).collect(),
-        Node::Glsl(op) => (0..size).map(|index| glsl(*op, components(index))).collect(),
-        Node::Constant(_) | Node::Load(_) | Node::Lookup(_) => panic!("{expr:?} is not an operation"),
+        Node::Core(Op::CopyObject) => Ok(operands[0].clone()),
+        Node::Core(Op::Select) => {
+            Ok((0..size).map(components).map(|[a, b, c, _]| if a != 0 { b } else { c }).collect())
+        }
+        Node::Core(Op::Bitcast) => bitcast(expr.operands[0].ty.kind(), expr.ty.kind(), &operands[0]),
+        Node::Glsl(Glsl::PackHalf2x16) => bitcast(Kind::Half, Kind::Uint, &operands[0]),
+        Node::Glsl(Glsl::UnpackHalf2x16) => bitcast(Kind::Uint, Kind::Half, &operands[0]),
+        Node::Pack(packing) => pack(*packing, &operands[0]),
+        Node::Unpack(packing) => unpack(*packing, &operands[0]),
+        Node::Core(op) if is_dot_product(*op) => dot_product(*op, expr, operands),
+        Node::Core(op) => each(&|words| core(*op, words)),
+        Node::Glsl(op) => each(&|words| glsl(*op, words)),
+        Node::Constant(_) | Node::Load(_) | Node::Lookup(_) | Node::Length(_) => panic!("{expr:?} is not an operation"),
     }
 }
 
-fn real(bits: u32) -> f64 {
+pub fn real(bits: u32) -> f64 {
     f32::from_bits(bits).into()
 }
 
-fn exact(value: f64) -> Result<u32> {
+pub fn exact(value: f64) -> Result<u32> {
     let exact = value.is_finite() && f64::from(value as f32) == value;
     exact.then(|| (value as f32).to_bits()).ok_or(Undefined("a float that is not exact"))
 }
@@ -93,8 +114,7 @@ fn core(op: Op, [a, b, c, d]: [u32; 4]) -> Result<u32> {
         _ => Err(Undefined("a bit field past bit 31")),
     };
     Ok(match op {
-        Op::CopyObject | Op::Bitcast => a,
-        Op::Select => [c, b][a as usize],
+        Op::SConvert | Op::UConvert | Op::FConvert => a,
         Op::IAdd => a.wrapping_add(b),
         Op::ISub => a.wrapping_sub(b),
         Op::IMul => a.wrapping_mul(b),

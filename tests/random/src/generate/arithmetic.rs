@@ -59,6 +59,8 @@ impl Generator {
             Type::Matrix { columns, rows } => self.matrix(columns, rows, depth),
             Type::Vector(Kind::Bool, _) => self.logic(ty, depth),
             Type::Vector(Kind::Float, _) => self.real(ty, depth),
+            Type::Vector(Kind::Half, _) => self.half(ty, depth),
+            Type::Vector(kind, _) if kind.is_narrow() => self.narrow_integer(ty, depth),
             _ if self.has(Features::BIT_OPERATIONS) && self.chance(45) => self.bits(ty, depth),
             _ => self.integer(ty, depth),
         }
@@ -78,6 +80,9 @@ impl Generator {
             }
             _ => {
                 let operands = ty.with_kind(self.some_kind(false));
+                if operands.kind().is_narrow() {
+                    return self.narrow_comparison(&operands, depth);
+                }
                 let kind = if operands.kind() == Kind::Float { Kind::Float } else { self.signedness(&operands) };
                 core(self.pick(&Relation::ALL).op(kind, self.chance(25)), ty, self.exprs::<2>(&operands, depth))
             }
@@ -101,7 +106,7 @@ impl Generator {
     }
 
     /// Something from 0 to `mask`.
-    fn masked(&mut self, ty: &Type, mask: u32, depth: u32) -> Expr {
+    pub(super) fn masked(&mut self, ty: &Type, mask: u32, depth: u32) -> Expr {
         core(Op::BitwiseAnd, ty, [self.expr(ty, depth), Expr::splat(ty, mask)])
     }
 

@@ -4,7 +4,7 @@ use rspirv::spirv::{GlslStd450Op as Glsl, Op};
 
 use super::{Features, Generator};
 use crate::program::{Expr, Extent, Home, Node, Stmt};
-use crate::types::{FLOAT, INT, Kind, Type, Words};
+use crate::types::{FLOAT, INT, Kind, Type, UINT, Words};
 
 /// What variables, arrays and structs hold. A sum of four products of these just fits in a float.
 pub const STORED: Extent = Extent { magnitude: 3, fraction: 8 };
@@ -81,6 +81,7 @@ pub fn operation(node: Node, ty: &Type, operands: Vec<Expr>) -> Expr {
         Node::Core(Op::FMod | Op::FRem) => Extent { magnitude: operands[1].extent.magnitude, ..all },
         // Only integers from -8 to 8 are converted.
         Node::Core(Op::ConvertSToF | Op::ConvertUToF) => Extent { magnitude: 3, fraction: 0 },
+        Node::Core(Op::FConvert) => STORED,
         Node::Lookup(_) => Extent { magnitude: 8, fraction: 0 },
         Node::Glsl(Glsl::Cross) => product().doubled(1),
         Node::Glsl(Glsl::Determinant) => all.times(all).doubled(1),
@@ -141,6 +142,9 @@ impl Generator {
         match scalar.ty.kind() {
             Kind::Int => scalar,
             Kind::Uint => core(Op::Bitcast, &INT, [scalar]),
+            Kind::Int8 | Kind::Int16 => core(Op::SConvert, &INT, [scalar]),
+            Kind::Uint8 | Kind::Uint16 => self.scalar_as_int(core(Op::UConvert, &UINT, [scalar])),
+            Kind::Half => self.scalar_as_int(core(Op::FConvert, &FLOAT, [scalar])),
             Kind::Bool => core(Op::Select, &INT, [scalar, int(1), int(0)]),
             Kind::Float => {
                 let power = scalar.extent.fraction as i32;
@@ -164,7 +168,8 @@ impl Generator {
             Kind::Int => value,
             Kind::Uint => core(Op::Bitcast, &value.ty.with_kind(kind), [value]),
             Kind::Bool => core(Op::SLessThan, &value.ty.with_kind(kind), [self.below(value, 7), int(3)]),
-            Kind::Float => core(Op::ConvertSToF, &FLOAT, [self.below(value, 7)]),
+            Kind::Float | Kind::Half => core(Op::ConvertSToF, &Type::Vector(kind, 1), [self.below(value, 7)]),
+            _ => core(Op::SConvert, &value.ty.with_kind(kind), [value]),
         }
     }
 }

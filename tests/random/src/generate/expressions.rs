@@ -3,12 +3,16 @@
 use rspirv::spirv::Op;
 
 use super::exact::{core, int, operation};
+use super::lookups::components;
 use super::{Features, Generator, Scope};
 use crate::program::*;
 use crate::types::*;
 
+type Way = fn(&mut Generator, &Type, u32) -> Expr;
+
 impl Generator {
     pub(super) fn expr(&mut self, ty: &Type, depth: u32) -> Expr {
+        let is_number = matches!(*ty, Type::Vector(kind, _) if kind != Kind::Bool);
         let value = match (depth, self.rng.u32(..100)) {
             (0, _) | (_, 0..12) => None,
             (_, 12..17) => Some(self.chosen_by_branch(ty, depth - 1)),
@@ -18,11 +22,31 @@ impl Generator {
             (_, 36..39) => self.looked_up(ty, depth - 1),
             (_, 39) => Some(core(Op::CopyObject, ty, [self.expr(ty, depth - 1)])),
             (_, 40..48) if self.has(Features::TEXTURES) => self.textured(ty, depth - 1),
+            (_, 48..56) if self.has(Features::BUFFERS) => self.buffered(ty, depth - 1),
+            (_, 88..100) if is_number => Some(self.unusual_number(ty, depth - 1)),
             (_, roll) if ty.is_aggregate() || !ty.is_scalar() && roll < 65 => Some(self.composed(ty, depth - 1)),
             _ => Some(self.arithmetic(ty, depth - 1)),
         };
         let value = value.unwrap_or_else(|| self.leaf(ty, depth));
         if self.chance(12) { self.hold(value) } else { value }
+    }
+
+    /// A scalar or vector from one of the rarer kinds of arithmetic, if the program has one that gives it.
+    pub(super) fn unusual_number(&mut self, ty: &Type, depth: u32) -> Expr {
+        let kind = ty.kind();
+        let ways: [(bool, Way); 3] = [
+            (self.has(Features::NARROW_NUMBERS), Self::converted),
+            (self.has(Features::ENCODINGS) && !kind.is_narrow(), Self::reencoded),
+            (self.has(Features::DOT_PRODUCTS) && ty.is_scalar() && !kind.is_float(), Self::dot_product),
+        ];
+        let open: Vec<Way> = ways.into_iter().filter_map(|(is_open, way)| is_open.then_some(way)).collect();
+        self.pick_any(&open).unwrap_or(Self::arithmetic)(self, ty, depth)
+    }
+
+    /// Scalars of the whole, in any order.
+    pub(super) fn some_components(&mut self, whole: Expr, ty: &Type) -> Expr {
+        let picks = (0..ty.size()).map(|_| self.rng.u32(..whole.ty.size() as u32)).collect();
+        components(if ty.is_scalar() { whole } else { self.hold(whole) }, picks)
     }
 
     pub(super) fn exprs<const N: usize>(&mut self, ty: &Type, depth: u32) -> [Expr; N] {
@@ -47,7 +71,7 @@ impl Generator {
                 self.int_as_scalar(value, ty.kind())
             }
             (_, 0..60) if !ty.is_scalar() && ty.size() <= 6 => self.constructed(ty, 0),
-            (_, 75..80) if ty.is_scalar() && *ty != BOOL => self.coordinate(ty.kind()),
+            (_, 75..80) if ty.is_scalar() && *ty != BOOL && !ty.kind().is_narrow() => self.coordinate(ty.kind()),
             _ => self.some_constant(ty),
         }
     }

@@ -135,6 +135,7 @@ impl Generator {
         self.show(self.hash, true);
         if is_main {
             self.fold_inputs();
+            self.use_costly_features();
         }
         if self.textures.last().is_some_and(|&last| is_main || self.program.variables[last].role.is_none()) {
             self.texture_statement();
@@ -166,6 +167,23 @@ impl Generator {
         }
         self.fold_variables(first_to_fold);
         self.finish();
+    }
+
+    /// Few programs have them, so those that do must not leave them to chance.
+    fn use_costly_features(&mut self) {
+        for _ in 0..2 {
+            if self.has(Features::BUFFERS) {
+                self.buffer_statement();
+            }
+            if self.features.intersects(Features::NARROW_NUMBERS | Features::DOT_PRODUCTS | Features::ENCODINGS) {
+                let ty = self.pick(&[INT, UINT]);
+                let value = self.unusual_number(&ty, 1);
+                self.fold(value);
+            }
+        }
+        if self.has(Features::ALL_TEXTURES) {
+            self.texture_statement();
+        }
     }
 
     /// The start of a function that the whole quad enters together.

@@ -1,12 +1,12 @@
 //! Uniforms, stage inputs and outputs, and where a pixel or vertex finds its place.
 
-use rspirv::spirv::{GlslStd450Op as Glsl, Op, StorageClass};
+use rspirv::spirv::{BuiltIn, GlslStd450Op as Glsl, Op, StorageClass};
 
 use super::exact::{core, float, glsl, int, scaled};
 use super::statements::scalar_paths;
 use super::{Features, Generator};
 use crate::evaluate::SIDE;
-use crate::layout::vectors;
+use crate::layout::{Layout, Rules, vectors};
 use crate::names;
 use crate::program::*;
 use crate::types::*;
@@ -36,7 +36,7 @@ impl Generator {
 
     fn give_values(&mut self, variable: VariableId) {
         let value = |kind| match kind {
-            Kind::Float => (self.rng.i32(-256..=256) as f32 / 256.0).to_bits(),
+            Kind::Float | Kind::Half => (self.rng.i32(-256..=256) as f32 / 256.0).to_bits(),
             _ => self.rng.u32(..=4),
         };
         let values = self.program.variables[variable].ty.kinds().into_iter().map(value).collect();
@@ -52,6 +52,8 @@ impl Generator {
         let class = if is_pushed { StorageClass::PushConstant } else { StorageClass::Uniform };
         assert_eq!(self.add_interface(name, block, class, Role::Binding(binding)), UNIFORMS);
         self.give_values(UNIFORMS);
+        let layout = Layout { binding, rules: Rules::Std140, row_major: self.rng.bool(), slack: 0, open_ended: false };
+        self.program.variables[UNIFORMS].layout = Some(layout);
         if self.has(Features::UNIFORMS) {
             self.show(UNIFORMS, false);
         }
@@ -63,7 +65,8 @@ impl Generator {
         for _ in 0..self.rng.u32(1..=4) {
             let ty = if self.rng.bool() { self.some_type() } else { self.new_type(2, false) };
             let count = vectors(&ty).len() as u32;
-            if allowed(&ty) && !ty.kinds().contains(&Kind::Bool) && next + count <= 1 + MOST_LOCATIONS {
+            let can_be_passed = ty.kinds().iter().all(|&kind| kind != Kind::Bool && kind.width() > 8);
+            if allowed(&ty) && can_be_passed && next + count <= 1 + MOST_LOCATIONS {
                 located.push((next, ty));
                 next += count;
             }
@@ -100,7 +103,7 @@ impl Generator {
             let allowed = |ty: &Type| match ty {
                 Type::Array(element, _) => is_vertex && !element.is_aggregate(),
                 Type::Struct(_) => false,
-                _ => is_vertex || *ty != VEC2,
+                _ => is_vertex || !matches!(ty, Type::Vector(Kind::Float | Kind::Half, 2)),
             };
             for (location, ty) in self.located_types(allowed) {
                 let name = self.host_name();
@@ -109,6 +112,25 @@ impl Generator {
             if !is_vertex && self.rng.bool() {
                 let name = self.some_name();
                 self.add_interface(name, VEC2, StorageClass::Input, Role::Uv);
+            }
+        }
+    }
+
+    /// The two stages of a draw have one view index.
+    pub(super) fn declare_draw_parameters(&mut self, vertex: Option<&Program>) {
+        let all = [BuiltIn::ViewIndex, BuiltIn::BaseVertex, BuiltIn::BaseInstance, BuiltIn::DrawIndex];
+        let (count, percent) = if self.program.stage == Stage::Vertex { (4, 60) } else { (1, 20) };
+        for &built_in in &all[..count] {
+            if self.chance(percent) {
+                let (name, ty, role) = (self.some_name(), self.pick(&[INT, UINT]), Role::Draw(built_in));
+                let input = self.add_interface(name, ty, StorageClass::Input, role);
+                let value = match vertex.filter(|vertex| vertex.find(role).is_some()) {
+                    Some(vertex) => vertex.draw_parameter(built_in),
+                    None => self.rng.u32(..=4),
+                };
+                self.program.variables[input].initializer = Some(Words::from_elem(value, 1));
+                self.show(input, false);
+                self.inputs.push(input);
             }
         }
     }
@@ -219,7 +241,7 @@ impl Generator {
             let op = match ty.kind() {
                 Kind::Int => Op::SRem,
                 Kind::Uint => Op::UMod,
-                Kind::Bool | Kind::Float => continue,
+                _ => continue,
             };
             let place = self.load_part(variable, &path);
             self.block.push(Stmt::Update(place, op, Expr::splat(&ty, 65_521)));
@@ -228,7 +250,9 @@ impl Generator {
 
     /// Puts a vertex at the centre of the pixel in its column or row.
     fn clip_coordinate(&mut self, axis: u32) -> Expr {
-        let centre = core(Op::FAdd, &FLOAT, [self.position(axis), float(&FLOAT, 0.5)]);
+        let base = self.program.find(Role::Draw([BuiltIn::BaseVertex, BuiltIn::BaseInstance][axis as usize]));
+        let less = |at, &base| core(Op::FSub, &FLOAT, [at, core(Op::ConvertSToF, &FLOAT, [self.load(base)])]);
+        let centre = core(Op::FAdd, &FLOAT, [base.iter().fold(self.position(axis), less), float(&FLOAT, 0.5)]);
         core(Op::FSub, &FLOAT, [scaled(centre, 1 - SIDE.ilog2() as i32), float(&FLOAT, 1.0)])
     }
 

@@ -54,7 +54,7 @@ impl Generator {
     }
 
     fn fixed_count(&mut self, most: u32) -> Count {
-        let kind = self.some_kind(false);
+        let kind = Some(self.some_kind(false)).filter(|kind| !kind.is_narrow()).unwrap_or(Kind::Int);
         let ty = Type::Vector(kind, 1);
         let trips = if self.chance(4) { 0 } else { i64::from(self.rng.u32(1..=most)) };
         let (stride, up) = (self.pick(&[1, 1, 1, 2, 3]), self.chance(75));

@@ -4,12 +4,16 @@
 //! uniforms and inputs whose integers are 0 to 4 and whose floats are multiples of 1/256 from -1 to 1.
 
 mod arithmetic;
+mod buffers;
+mod encodings;
 mod exact;
 mod expressions;
 mod functions;
 mod inserts;
 mod interface;
+mod lookups;
 mod loops;
+mod narrow;
 mod parting;
 mod statements;
 mod textures;
@@ -49,7 +53,18 @@ bitflags! {
         /// Outputs are read and written like any other variable.
         const OUTPUTS = 1 << 18;
         const WRAPPING_COUNTERS = 1 << 19;
+        /// Every shape, depth comparisons, gathers and level counts.
+        const ALL_TEXTURES = 1 << 20;
+        const BUFFERS = 1 << 21;
+        const DRAW_PARAMETERS = 1 << 22;
+        const NARROW_NUMBERS = 1 << 23;
+        const DOT_PRODUCTS = 1 << 24;
+        /// A float's bits, and packing.
+        const ENCODINGS = 1 << 25;
 
+        /// These become much code, so few programs have each.
+        const COSTLY = Self::ALL_TEXTURES.bits() | Self::BUFFERS.bits() | Self::NARROW_NUMBERS.bits()
+            | Self::DOT_PRODUCTS.bits() | Self::ENCODINGS.bits();
         const FRAGMENT_ONLY = Self::DISCARD.bits() | Self::DEMOTE.bits() | Self::DERIVATIVES.bits();
     }
 }
@@ -94,6 +109,8 @@ struct Generator {
     visible: Vec<Visible>,
     /// The textures in sight, which only lookups and calls may use.
     textures: Vec<VariableId>,
+    /// The storage buffers, which hold arrays that cannot be loaded.
+    buffers: Vec<VariableId>,
     /// The stage inputs that have values.
     inputs: Vec<VariableId>,
     scope: Scope,
@@ -124,6 +141,10 @@ fn generate_stage(mut rng: Rng, stage: Stage, vertex: Option<&Program>) -> Progr
     let mut features = Features::from_bits_truncate(rng.u32(..));
     features |= Features::from_bits_truncate(rng.u32(..)) & (Features::LOOPS | Features::VECTORS | Features::FLOATS);
     features -= Features::from_bits_truncate(rng.u32(..)) & (Features::DISCARD | Features::DEMOTE | Features::TEXTURES);
+    features -= Features::from_bits_truncate(rng.u32(..) | rng.u32(..)) & Features::COSTLY;
+    if features.contains(Features::ALL_TEXTURES) {
+        features |= Features::TEXTURES;
+    }
     if stage == Stage::Vertex {
         features -= Features::FRAGMENT_ONLY;
     } else if vertex.is_some() || rng.u32(..3) == 0 {
@@ -143,7 +164,7 @@ fn generate_stage(mut rng: Rng, stage: Stage, vertex: Option<&Program>) -> Progr
         name_seed: rng.u64(..),
         separate_samplers: rng.bool(),
         null_constants: rng.bool(),
-        row_major: rng.bool(),
+        marks_read_only: rng.bool(),
         direct_edges: rng.bool(),
         full_headers: rng.bool(),
         empty_latches: rng.bool(),
@@ -159,6 +180,7 @@ fn generate_stage(mut rng: Rng, stage: Stage, vertex: Option<&Program>) -> Progr
         signature: functions::Signature::default(),
         visible: Vec::new(),
         textures: Vec::new(),
+        buffers: Vec::new(),
         inputs: Vec::new(),
         scope: Scope::default(),
         block: Vec::new(),
@@ -172,6 +194,12 @@ fn generate_stage(mut rng: Rng, stage: Stage, vertex: Option<&Program>) -> Progr
     generator.declare_outputs();
     if generator.has(Features::TEXTURES) {
         generator.declare_textures();
+    }
+    if generator.has(Features::BUFFERS) {
+        generator.declare_buffers();
+    }
+    if generator.has(Features::DRAW_PARAMETERS) {
+        generator.declare_draw_parameters(vertex);
     }
     generator.declare_globals();
     generator.functions();

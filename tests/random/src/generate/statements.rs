@@ -50,6 +50,7 @@ impl Generator {
                 let members = if self.chance(70) { self.rng.u32(2..6) } else { self.rng.u32(8..40) };
                 self.insert_chain(members);
             }
+            97..100 if self.has(Features::BUFFERS) => self.buffer_statement(),
             _ => self.assignment(),
         }
     }
@@ -269,10 +270,12 @@ impl Generator {
     fn switch(&mut self) {
         let (span, offset) = (self.rng.u32(3..8), self.pick(&[0, 0, 0, -2, 100, i32::MAX - 2]));
         let mut selector = self.index(span, 2);
+        let (ty, kind) = (selector.ty.clone(), selector.ty.kind());
         if offset != 0 {
-            selector = core(Op::IAdd, &selector.ty.clone(), [selector, int(offset)]);
+            selector = core(Op::IAdd, &ty, [selector, Expr::splat(&ty, kind.decode(offset as u32))]);
         }
-        let mut literals: Vec<u32> = (0..span).map(|literal| literal.wrapping_add_signed(offset)).collect();
+        let mut literals: Vec<u32> =
+            (0..span).map(|literal| kind.decode(literal.wrapping_add_signed(offset))).collect();
         self.rng.shuffle(&mut literals);
         let (scope, count) = (self.switch_scope(), self.rng.u32(1..span.min(5)));
         let default = self.rng.u32(..=count);

@@ -1,22 +1,23 @@
-//! Textures, and lookups that hit exactly one texel.
+//! Textures, and what a program does with them.
 
-use rspirv::spirv::{GlslStd450Op as Glsl, Op, StorageClass};
+use rspirv::spirv::{Op, StorageClass};
 
-use super::Generator;
-use super::exact::{constant, core, float, glsl, int, operation, scaled};
+use super::exact::{core, int, operation, scaled};
+use super::{Features, Generator};
+use crate::evaluate::SIDE;
 use crate::program::*;
-use crate::texture::{Access, Lookup, Shape, Texture};
+use crate::texture::{Access, Image, Shape, Texture};
 use crate::types::*;
 
 impl Generator {
     pub(super) fn declare_textures(&mut self) {
         for index in 0..self.rng.u32(1..=2) {
-            let shape = self.pick(Shape::ALL);
-            let ty = match self.chance(40) {
-                true => Type::Array(Type::Texture(shape).into(), self.rng.u32(1..=3)),
-                false => Type::Texture(shape),
+            let image = self.some_image();
+            let ty = match image.shape != Shape::Attachment && self.chance(40) {
+                true => Type::Array(Type::Texture(image).into(), self.rng.u32(1..=3)),
+                false => Type::Texture(image),
             };
-            let handles = (0..ty.size()).map(|_| self.new_texture(shape)).collect();
+            let handles = (0..ty.size()).map(|_| self.new_texture(image)).collect();
             let (name, role) = (self.host_name(), Role::Binding(self.program.first_binding() + 1 + index));
             let variable = self.add_interface(name, ty, StorageClass::UniformConstant, role);
             self.program.variables[variable].initializer = Some(handles);
@@ -24,12 +25,36 @@ impl Generator {
         }
     }
 
-    fn new_texture(&mut self, shape: Shape) -> u32 {
-        let size: Words = (0..shape.axes()).map(|_| 1 << self.rng.u32(..4)).collect();
-        // Opaque, since Skia's images are premultiplied.
-        let texel = |_| [self.rng.u8(..), self.rng.u8(..), self.rng.u8(..), u8::MAX];
+    fn some_image(&mut self) -> Image {
+        if !self.has(Features::ALL_TEXTURES) {
+            return Image { shape: Shape::Flat, compared: false };
+        }
+        // A subpass input changes along both axes of a quad, so coarse and fine derivatives would differ.
+        if self.program.stage == Stage::Fragment && self.flat_axis.is_none() && self.chance(15) {
+            return Image { shape: Shape::Attachment, compared: false };
+        }
+        let shape = self.pick(Shape::SAMPLED);
+        Image { shape, compared: shape != Shape::Volume && self.chance(25) }
+    }
+
+    fn new_texture(&mut self, Image { shape, compared }: Image) -> u32 {
+        let [width, height, slices] = [(); 3].map(|()| 1 << self.rng.u32(..4));
+        let (layers, side) = (if shape.is_layered() { self.rng.u32(1..=5) } else { 1 }, self.pick(&[2, 4]));
+        let size = match shape {
+            Shape::Line | Shape::LayeredLine => [width, 1, layers],
+            Shape::Flat | Shape::Layered => [width, height, layers],
+            Shape::Volume => [width, height, slices],
+            Shape::Cube | Shape::LayeredCube => [side, side, 6 * layers],
+            Shape::Attachment => [SIDE as u32, SIDE as u32, 1],
+        };
+        let texel = |_| {
+            // Depths are fifths and references are quarters, so they are far apart unless they are equal.
+            let red = if compared { 51 * self.rng.u8(..=5) } else { self.rng.u8(..) };
+            // Opaque, since Skia's images are premultiplied.
+            [red, self.rng.u8(..), self.rng.u8(..), u8::MAX]
+        };
         let texels = (0..size.iter().product::<u32>()).map(texel).collect();
-        self.program.textures.push(Texture { size, texels });
+        self.program.textures.push(Texture { shape, size, levels: 1, texels });
         self.program.textures.len() as u32 - 1
     }
 
@@ -60,21 +85,28 @@ impl Generator {
         Expr { operands: vec![index], ..self.load_part(holder, &[0]) }
     }
 
-    /// A value from a texel or from a size, if the type allows.
+    /// A value from a texel or from a query, if the type allows.
     pub(super) fn textured(&mut self, ty: &Type, depth: u32) -> Option<Expr> {
-        let &Type::Vector(kind @ (Kind::Int | Kind::Float), length) = ty else { return None };
+        let &Type::Vector(kind @ (Kind::Int | Kind::Float), _) = ty else { return None };
         let texture_type = self.some_texture_type(false);
         let texture = self.some_texture(&texture_type, false);
         let whole = match kind {
             Kind::Float => scaled(self.texel(texture, depth), -8),
-            _ if self.chance(25) => size_of(texture),
-            _ => core(Op::ConvertFToS, &VEC4.with_kind(kind), [self.texel(texture, depth)]),
+            _ if texture_type.image().shape != Shape::Attachment && self.chance(25) => self.query(texture),
+            _ => {
+                let texel = self.texel(texture, depth);
+                core(Op::ConvertFToS, &texel.ty.with_kind(kind), [texel])
+            }
         };
-        let picks: Vec<u32> = (0..length).map(|_| self.rng.u32(..whole.ty.part_count())).collect();
-        Some(match length {
-            1 => operation(Node::Extract(picks), ty, vec![whole]),
-            _ => operation(Node::Shuffle(picks), ty, vec![self.hold(whole); 2]),
-        })
+        Some(self.some_components(whole, ty))
+    }
+
+    fn query(&mut self, texture: Expr) -> Expr {
+        let (access, ty) = match self.has(Features::ALL_TEXTURES) && self.chance(40) {
+            true => (Access::Levels, INT),
+            false => (Access::Size, texture.ty.image().shape.size_type()),
+        };
+        operation(Node::Lookup(access.into()), &ty, vec![texture])
     }
 
     /// Folds a texel into the hash: from one texture, or in a loop from each of an array.
@@ -90,56 +122,4 @@ impl Generator {
             this.fold(texel);
         });
     }
-
-    fn texel(&mut self, texture: Expr, depth: u32) -> Expr {
-        let shape = shape_of(&texture);
-        let (ints, floats) = (shape.coordinate(Kind::Int), shape.coordinate(Kind::Float));
-        let size = match self.known_size(&texture).filter(|_| self.chance(70)) {
-            Some(size) => constant(&ints, size),
-            None => self.hold(size_of(texture.clone())),
-        };
-        let offset = self.chance(35).then(|| (0..shape.axes()).map(|_| self.rng.i32(-3..=3) as u32).collect::<Words>());
-        let access = match self.scope.convergent && self.chance(60) {
-            true => Access::SampleImplicit,
-            false => self.pick(&[Access::Fetch, Access::SampleTopLevel]),
-        };
-        let at = match access {
-            Access::SampleImplicit => self.following_the_pixel(&ints),
-            _ => self.expr(&ints, depth),
-        };
-        let coordinate = if access == Access::Fetch {
-            let inside = glsl(Glsl::SAbs, &ints, [core(Op::SRem, &ints, [at, size])]);
-            offset.iter().fold(inside, |at, offset| core(Op::ISub, &ints, [at, constant(&ints, offset.clone())]))
-        } else {
-            // Some lie past an edge.
-            let near = core(Op::SRem, &ints, [at, Expr::splat(&ints, 9)]);
-            let [near, size] = [near, size].map(|texels| core(Op::ConvertSToF, &floats, [texels]));
-            core(Op::FDiv, &floats, [core(Op::FAdd, &floats, [near, float(&floats, 0.5)]), size])
-        };
-        operation(Node::Lookup(Lookup { access, offset }), &VEC4, vec![texture, coordinate])
-    }
-
-    fn following_the_pixel(&mut self, ints: &Type) -> Expr {
-        let component = |axis| {
-            let shift = int(self.rng.i32(-2..=4));
-            core(Op::IAdd, &INT, [self.coordinate_along(axis % 2, Kind::Int), shift])
-        };
-        core(Op::CompositeConstruct, ints, (0..ints.size() as u32).map(component).collect::<Vec<_>>())
-    }
-
-    fn known_size(&self, texture: &Expr) -> Option<Words> {
-        let element = texture.operands.first().map_or(Some(0), Expr::literal)?;
-        let handle = self.program.variables[texture.root()].initializer.as_ref()?[element as usize];
-        Some(self.program.textures[handle as usize].size.clone())
-    }
-}
-
-fn shape_of(texture: &Expr) -> Shape {
-    let Type::Texture(shape) = texture.ty else { panic!("{texture:?} is not a texture") };
-    shape
-}
-
-fn size_of(texture: Expr) -> Expr {
-    let ty = shape_of(&texture).coordinate(Kind::Int);
-    operation(Node::Lookup(Lookup { access: Access::Size, offset: None }), &ty, vec![texture])
 }

@@ -39,6 +39,7 @@ impl Generator {
 
     pub(super) fn some_kind(&mut self, bools: bool) -> Kind {
         match self.rng.u32(..8) {
+            1..7 if self.has(Features::NARROW_NUMBERS) && self.chance(60) => self.pick(Kind::NARROW),
             0 if bools => Kind::Bool,
             1 | 2 if self.has(Features::UINTS) => Kind::Uint,
             3..=5 if self.has(Features::FLOATS) => Kind::Float,
@@ -100,10 +101,12 @@ impl Generator {
         if self.chance(8) {
             return Words::from_elem(0, ty.size());
         }
-        let scalar = |kind| match (kind, self.rng.u32(..10)) {
+        let scalar = |kind: Kind| match (kind, self.rng.u32(..10)) {
             (Kind::Bool, _) => self.rng.u32(..2),
-            (Kind::Float, 0..=2) => self.pick(&[0.0f32, 1.0, -1.0, 0.5, 2.0]).to_bits(),
-            (Kind::Float, _) => (self.rng.i32(-16..=16) as f32 / 4.0).to_bits(),
+            (Kind::Float | Kind::Half, 0..=2) => self.pick(&[0.0f32, 1.0, -1.0, 0.5, 2.0]).to_bits(),
+            (Kind::Float | Kind::Half, _) => (self.rng.i32(-16..=16) as f32 / 4.0).to_bits(),
+            (_, 0..3) if kind.is_narrow() => kind.decode(self.pick(EDGES) as u32 >> (32 - kind.width())),
+            (_, 3..7) if kind.is_narrow() => kind.decode(self.rng.u32(..)),
             (_, 0) => self.pick(EDGES) as u32,
             (_, 1) => self.rng.u32(..),
             (_, 2) => (1u32 << self.rng.u32(..32)) - self.rng.u32(..2),
@@ -118,7 +121,15 @@ impl Generator {
     }
 
     pub(super) fn add_variable(&mut self, name: &'static str, ty: Type, home: Home) -> VariableId {
-        self.program.variables.push(Variable { name, ty, home, role: None, initializer: None });
+        self.program.variables.push(Variable {
+            name,
+            ty,
+            home,
+            role: None,
+            initializer: None,
+            layout: None,
+            is_storage: false,
+        });
         self.program.variables.len() - 1
     }
 
@@ -193,7 +204,7 @@ impl Generator {
         place
     }
 
-    /// An int or uint from 0 to below `length`.
+    /// An integer from 0 to below `length`.
     pub(super) fn index(&mut self, length: u32, depth: u32) -> Expr {
         if self.chance(70)
             && let Some(index) = self.index_from_counter(length)
@@ -208,6 +219,10 @@ impl Generator {
             }
             1 => glsl(Glsl::SClamp, &INT, [value, int(0), last]),
             2 if self.has(Features::BIT_OPERATIONS) => core(Op::BitwiseAnd, &INT, [value, last]),
+            3 if self.has(Features::NARROW_NUMBERS) => {
+                let kind = self.pick(&[Kind::Int8, Kind::Uint8, Kind::Int16, Kind::Uint16]);
+                self.int_as_scalar(self.below(value, length as i32), kind)
+            }
             _ => self.below(value, length as i32),
         }
     }
