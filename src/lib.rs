@@ -34,6 +34,6 @@ mod targets;
 mod translate;
 
 pub use diagnostic::{Code, Diagnostic, Error, Location};
-pub use options::{InputSource, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap};
+pub use options::{InputSource, Naming, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap};
 pub use reflection::Reflection;
 pub use translate::{Program, Shader, link, translate};

@@ -107,6 +107,17 @@ pub enum Varyings {
     Location,
 }
 
+/// How the interface is named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Naming {
+    /// As in the module.
+    #[default]
+    Source,
+    /// Without the prefixes, suffixes and wrapping structs that compilers add. The bytes of a block stay the same.
+    Clean,
+}
+
 /// What feeds a stage input in SkSL, which has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -173,6 +184,10 @@ pub struct Options {
     pub(crate) sksl_kind: SkslKind,
     pub(crate) wraps: Vec<(String, Wrap)>,
     pub(crate) color_output: Option<u32>,
+    pub(crate) names: Naming,
+    pub(crate) renames: Vec<(String, String)>,
+    pub(crate) omit_version: bool,
+    pub(crate) minify: bool,
 }
 
 impl Options {
@@ -195,6 +210,10 @@ impl Options {
             sksl_kind: SkslKind::default(),
             wraps: Vec::new(),
             color_output: None,
+            names: Naming::default(),
+            renames: Vec::new(),
+            omit_version: false,
+            minify: false,
         }
     }
 
@@ -236,6 +255,32 @@ impl Options {
     /// Sets how varyings are named.
     pub fn varyings(mut self, varyings: Varyings) -> Self {
         self.varyings = varyings;
+        self
+    }
+
+    /// Sets how the interface is named.
+    pub fn names(mut self, names: Naming) -> Self {
+        self.names = names;
+        self
+    }
+
+    /// Renames a uniform, a block or its member, a texture, an input or an output. `old` is the name that it would
+    /// have had, or its name in the module, or for an input `location2`. An unknown name, a clash, or a `new` that the
+    /// target does not allow makes the translation fail with [`Code::BadOption`].
+    pub fn rename(mut self, old: impl Into<String>, new: impl Into<String>) -> Self {
+        self.renames.push((old.into(), new.into()));
+        self
+    }
+
+    /// Leaves out the `#version` line, for engines that write their own.
+    pub fn omit_version(mut self, omit: bool) -> Self {
+        self.omit_version = omit;
+        self
+    }
+
+    /// Writes the smallest source that has the same interface. The reflection does not change.
+    pub fn minify(mut self, minify: bool) -> Self {
+        self.minify = minify;
         self
     }
 

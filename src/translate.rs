@@ -5,13 +5,13 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use crate::diagnostic::Result;
-use crate::emit::{self, Names, SharedNames};
+use crate::emit::{self, Names, Renames, SharedNames, Unrenamed};
 use crate::ir::Module;
 use crate::locate::locate;
 use crate::passes::{self, Pipeline};
 use crate::reflection::Interface;
 use crate::targets::Profile;
-use crate::{Code, Diagnostic, Error, Options, Reflection, Stage, read};
+use crate::{Code, Diagnostic, Error, Naming, Options, Reflection, Stage, read};
 
 /// A translated shader.
 #[derive(Clone)]
@@ -43,6 +43,10 @@ impl Shader {
     pub fn notes(&self) -> &[Diagnostic] {
         &self.notes
     }
+
+    fn unrenamed(&self) -> Unrenamed<'_> {
+        Unrenamed { m: &self.interface.m, names: &self.interface.names, reflection: self.reflection() }
+    }
 }
 
 impl fmt::Debug for Shader {
@@ -72,19 +76,36 @@ impl Program {
 
 /// Translates one entry point of a SPIR-V module, in either byte order and at any alignment.
 pub fn translate(module: &[u8], options: &Options) -> Result<Shader> {
+    let mut renames = Renames::default();
+    if !options.renames.is_empty() {
+        renames = Renames::resolve(options, &[translate_renaming(module, options, &renames)?.unrenamed()])?;
+    }
+    translate_renaming(module, options, &renames)
+}
+
+fn translate_renaming(module: &[u8], options: &Options, renames: &Renames) -> Result<Shader> {
     let input = Input { words: read::words(module)?, stage: None };
     let (m, mut unobserved) = (input.read(options)?, |_: &str, _: &Module| {});
     read::check_specs(options, &[&m])?;
     passes::check_wraps(options, &[&m])?;
     let mut pipeline = Pipeline::new(m, options, &mut unobserved);
     input.locating(pipeline.prepare())?;
-    input.finish(pipeline, options, None)
+    input.finish(pipeline, options, renames, None)
 }
 
 /// Translates a vertex and a fragment stage so that they link. Pass one module twice if it holds both.
 ///
 /// An entry point's name in `options` applies to whichever stage has it.
 pub fn link(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<Program> {
+    let mut renames = Renames::default();
+    if !options.renames.is_empty() {
+        let program = link_renaming(vertex, fragment, options, &renames)?;
+        renames = Renames::resolve(options, &[program.vertex.unrenamed(), program.fragment.unrenamed()])?;
+    }
+    link_renaming(vertex, fragment, options, &renames)
+}
+
+fn link_renaming(vertex: &[u8], fragment: &[u8], options: &Options, renames: &Renames) -> Result<Program> {
     let [vertex, fragment] = [(vertex, Stage::Vertex), (fragment, Stage::Fragment)].map(|(bytes, stage)| {
         let words = read::words(bytes).map_err(|error| error.in_stage(Some(stage)))?;
         let input = Input { words, stage: Some(stage) };
@@ -115,8 +136,12 @@ pub fn link(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<Program
     fragment.locating(second.prepare())?;
     second.has_copies |= fragment.locating(passes::match_varyings(&mut first.m, &mut second.m))?;
     let mut names = SharedNames::default();
-    let vertex = vertex.finish(first, options, Some(&mut names))?;
-    let mut fragment = fragment.finish(second, options, Some(&mut names))?;
+    if options.names == Naming::Clean {
+        passes::name_varyings_as_fragment_does(&mut first.m, &second.m);
+        names.leave_resource_names_to(&second.m);
+    }
+    let vertex = vertex.finish(first, options, renames, Some(&mut names))?;
+    let mut fragment = fragment.finish(second, options, renames, Some(&mut names))?;
     fragment.reflection = fragment.reflection().clone().linked_to(vertex.reflection()).into();
     Ok(Program { vertex, fragment })
 }
@@ -140,17 +165,24 @@ impl Input<'_> {
         self.locating(read::read(&self.words, options))
     }
 
-    fn finish(&self, mut pipeline: Pipeline, options: &Options, shared: Option<&mut SharedNames>) -> Result<Shader> {
+    fn finish(
+        &self,
+        mut pipeline: Pipeline,
+        options: &Options,
+        renames: &Renames,
+        shared: Option<&mut SharedNames>,
+    ) -> Result<Shader> {
         self.locating(pipeline.finish())?;
         let m = &mut pipeline.m;
         let constructed = self.locating(emit::check(m, Profile::of(options.target)))?;
-        let mut names = Names::new(m, &constructed, options, shared);
+        let mut names = Names::new(m, &constructed, options, renames, shared);
         // The vertex stage has first choice of names.
         if self.stage == Some(Stage::Fragment) {
-            let renames = names.renames_since(&Names::new(m, &constructed, options, None), m);
-            m.notes.extend(renames);
+            let notes = names.renames_since(&Names::new(m, &constructed, options, renames, None), m);
+            m.notes.extend(notes);
         }
         let printed = emit::print(m, &mut names, options)?;
+        m.restore_source_names();
         let [warnings, notes] = [&mut m.warnings, &mut m.notes].map(|found| self.located(std::mem::take(found)));
         if let Some(first) = warnings.first().filter(|_| options.deny_warnings) {
             return Err(Error(Box::new(first.clone())));
@@ -188,6 +220,8 @@ pub(crate) fn as_lowered(
     observe: &mut dyn FnMut(&'static str, &Module),
 ) -> Result<Module> {
     let input = Input { words: read::words(module)?, stage: None };
+    // The renderer finds its inputs by the module's own names and types.
+    let options = &options.clone().names(Naming::Source);
     let mut pipeline = Pipeline::new(input.read(options)?, options, observe);
     input.locating(pipeline.prepare().and_then(|()| pipeline.finish()))?;
     input.locating(emit::check(&pipeline.m, Profile::of(options.target)))?;

@@ -256,12 +256,16 @@ impl Namespace {
         self.suffixes.insert(stem, Suffix { last, function });
     }
 
-    /// Claims what Skia's GPU back end makes of a global's name, if that is free. It puts `u` before a uniform's that
-    /// has none, and `x` after a last underscore.
+    /// What Skia's GPU back end makes of a global's name, in parts. It puts `u` before a uniform's that has none, and
+    /// `x` after a last underscore.
+    pub fn as_renamed(name: &[u8], is_uniform: bool) -> [&[u8]; 3] {
+        let before: &[u8] = if is_uniform && !name.starts_with(b"u") { b"u" } else { b"" };
+        [before, name, if name.ends_with(b"_") { b"x" } else { b"" }]
+    }
+
+    /// Claims that, if it is free.
     pub fn claim_as_renamed(&mut self, name: Identifier, is_uniform: bool) -> bool {
-        let bytes = self.bytes(name);
-        let before: &[u8] = if is_uniform && !bytes.starts_with(b"u") { b"u" } else { b"" };
-        let after: &[u8] = if bytes.ends_with(b"_") { b"x" } else { b"" };
+        let [before, bytes, after] = Self::as_renamed(self.bytes(name), is_uniform);
         self.try_claim(Fingerprint::of(Owner::MAX).followed_by(before).followed_by(bytes).followed_by(after))
     }
 

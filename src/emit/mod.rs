@@ -6,13 +6,14 @@ mod expressions;
 mod helpers;
 mod identifiers;
 mod literals;
+mod minify;
 mod names;
 mod statements;
 mod text;
 
 pub use self::check::check;
 use self::helpers::Helpers;
-pub use self::names::{Names, SharedNames, StructNames};
+pub use self::names::{Names, Renames, SharedNames, StructNames, Unrenamed};
 use self::text::Text;
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -59,7 +60,7 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
         has_colour_array: m.globals.iter().any(is_later_colour),
         fault: None,
     };
-    printer.put(profile.version_line);
+    printer.put_if(!options.omit_version, profile.version_line);
     let extensions_at = printer.out.len();
     let is_medium = options.precision == Precision::Medium;
     printer.put(if is_medium { profile.emitter.medium_precision_lines() } else { profile.emitter.precision_lines() });
@@ -81,6 +82,9 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
     }
     if source.starts_with('\n') {
         source.remove(0);
+    }
+    if options.minify {
+        source = minify::minify(&source, profile, m.stage);
     }
     Ok(Printed { source, extensions })
 }

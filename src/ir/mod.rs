@@ -13,6 +13,7 @@ mod module;
 mod path;
 mod peephole;
 mod range;
+mod respelling;
 mod rewrite;
 mod sources;
 mod stmt;

@@ -39,7 +39,7 @@ pub type Globals = SmallVec<[VariableId; 24]>;
 const LONGEST_STEM: u32 = 200;
 
 /// A range in the module's text. The default is the empty name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name {
     start: u32,
     len: u32,
@@ -105,6 +105,8 @@ pub struct Module {
     pub(super) has_aliases: bool,
     /// How many expressions the lowerings may bring the module to.
     pub(super) budget: usize,
+    /// Each name that stands in for one of the module's, with that one. Sorted.
+    pub(super) respellings: Vec<(Name, Name)>,
     /// Names as the module spells them, which need not be UTF-8.
     text: Vec<u8>,
 }
@@ -146,6 +148,7 @@ impl Module {
             at: 0,
             has_aliases: false,
             budget: super::rewrite::budget(words),
+            respellings: Vec::new(),
             text: Vec::with_capacity(256 + room / 4),
         }
     }

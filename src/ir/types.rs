@@ -350,6 +350,13 @@ impl Types {
         self.declare(Kind::Struct(self.structs.len() as u32 - 1), summary)
     }
 
+    /// `renamed` differs from the struct `ty` only in names.
+    pub fn rename(&mut self, ty: Type, renamed: Struct) {
+        if let Kind::Struct(index) = self.declared_kind(ty) {
+            self.structs[index as usize] = renamed;
+        }
+    }
+
     #[inline]
     pub fn as_struct(&self, ty: Type) -> Option<&Struct> {
         match self.declared_kind(ty) {

@@ -11,6 +11,7 @@ mod simplify;
 mod tests;
 
 pub use self::finish::depth::{LEVEL, is_else_if, nesting_costs, overlong_statement};
+pub use self::interface::clean::name_varyings_as_fragment_does;
 pub use self::interface::link::match_varyings;
 pub use self::interface::std140;
 pub use self::interface::uniforms::DEEPEST_STRUCT;
@@ -46,6 +47,10 @@ impl Pipeline<'_> {
         let has_folded = self.run(Pass::Temporaries, self.uses(Uses::TEMPORARY), temporaries::remove_temporaries)?;
         self.tidy(has_folded)?;
 
+        let cleans = options.names == crate::Naming::Clean;
+        self.try_run(Pass::Wrappers, cleans, interface::clean::remove_wrappers)?;
+        // After wrappers, which knows them by their names.
+        self.run(Pass::CleanNames, cleans, interface::clean::clean_names)?;
         self.try_run(Pass::Uniforms, true, |m| interface::uniforms::lower_uniforms(m, profile, options))?;
         // After uniforms, which takes textures out of structs.
         self.try_run(Pass::Samplers, true, |m| interface::samplers::combine_samplers(m, profile))?;

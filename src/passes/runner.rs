@@ -25,6 +25,8 @@ passes! {
     Stores = "stores",
     Arguments = "arguments",
     Temporaries = "temporaries",
+    Wrappers = "wrappers",
+    CleanNames = "clean_names",
     Uniforms = "uniforms",
     Samplers = "samplers",
     Varyings = "varyings",

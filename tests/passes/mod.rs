@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::runner::{Pass, Pipeline};
 use crate::ir::Module;
-use crate::{Options, Precision, read};
+use crate::{Naming, Options, Precision, read};
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -29,6 +29,7 @@ fn before_and_after(case: &Path) -> String {
     let has = |setting: &str| source.contains(&format!("//! {setting} = true"));
     let precision = if has("relaxed") { Precision::Source } else { Precision::High };
     let options = Options::new(target.parse().unwrap()).flip_y(has("flip_y")).precision(precision);
+    let options = options.names(if has("clean") { Naming::Clean } else { Naming::Source });
     let module = fs::read(format!("{}{}.spv", case.display(), if has("optimize") { ".opt" } else { "" })).unwrap();
     let (mut before, mut after) = (String::new(), None);
     let mut observe = |step: &str, m: &Module| match m.to_string() {

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
+use super::renames::is_number;
 use super::{Namer, StructNames, is_varying};
 use crate::emit::identifiers::Fingerprint;
 use crate::ir::*;
 use crate::passes::std140;
 use crate::targets::Profile;
-use crate::{Options, Stage, Varyings};
+use crate::{Naming, Options, Stage, Varyings};
 
 impl Namer<'_> {
     pub(super) fn interface(&mut self) {
@@ -18,8 +19,12 @@ impl Namer<'_> {
             self.names.space.impose(name, 0);
         }
         // What the module names itself has first choice, then its members, then what was added.
+        // Clean names often clash, and then those that no host binds give way.
+        let is_clean = self.options.names == Naming::Clean;
         let rank = |variable: VariableId| match m.origin(variable) {
             _ if is_varying(m, variable) && self.options.varyings == Varyings::Location => 0,
+            _ if is_clean && is_varying(m, variable) => 4,
+            _ if is_clean && m[variable].storage == Storage::Output => 5,
             Origin::Part(part) if !part.path.is_empty() => 2,
             Origin::Source | Origin::Part(_) if m.built_in(variable).is_none() => 1,
             _ => 3,
@@ -29,7 +34,7 @@ impl Namer<'_> {
         let mut wishes = SmallVec::<[Fingerprint; 24]>::new();
         if declared.iter().any(|&(_, variable)| self.container(variable).is_some()) {
             // Those with first choice have their names before any of these.
-            for &(_, variable) in declared.iter().filter(|&&(rank, _)| rank >= 2) {
+            for &(_, variable) in declared.iter().filter(|&&(rank, _)| matches!(rank, 2 | 3)) {
                 wishes.push(self.names.space.fingerprint(m.bytes(m[variable].name)));
             }
             wishes.sort_unstable();
@@ -74,16 +79,28 @@ impl Namer<'_> {
                         namer.after_texture(texture, element, "_levels").into()
                     }
                     (&Origin::BufferBytes(texture), _) => namer.after_texture(texture, None, "_bytes").into(),
+                    _ if namer.gives_way(variable) => {
+                        [if is_varying(m, variable) { &b"v_"[..] } else { b"out_" }, own].concat().into()
+                    }
                     (_, Some(container)) if !own.is_empty() && namer.clashes(own, wishes) => {
                         [container_name(m, container).as_bytes(), b"_", own].concat().into()
                     }
                     _ => own.into(),
                 };
-                let is_number =
-                    m[variable].storage == Storage::Uniform && !m.types.holds(m[variable].ty, Holds::OPAQUE);
-                namer.global(is_number, |it| it.claim_or(&wanted, 0, || positional_name(m, variable)))
+                namer.global(is_number(m, variable), |it| it.claim_or(&wanted, 0, || positional_name(m, variable)))
             },
         );
+    }
+
+    /// Whether it is a varying or an output whose clean name belongs to something else.
+    fn gives_way(&mut self, variable: VariableId) -> bool {
+        let m = self.m;
+        if self.options.names != Naming::Clean || !(is_varying(m, variable) || m[variable].storage == Storage::Output) {
+            return false;
+        }
+        let own = m.bytes(m[variable].name);
+        let is_spoken_for = self.shared.iter().flat_map(|shared| &shared.spoken_for).any(|name| name == own);
+        !own.is_empty() && (is_spoken_for || self.clashes(own, &[]))
     }
 
     fn after_texture(&self, texture: VariableId, element: Option<u32>, suffix: &str) -> Vec<u8> {
@@ -104,11 +121,14 @@ impl Namer<'_> {
         let has_instance =
             !own.is_empty() || ty != m[block].ty || members.iter().any(|member| member.name.is_empty()) || is_padded();
         let identity = |namer: &Self, part: &str| format!("{} {has_instance} {part}", namer.identity(block));
+        let type_name = m.bytes(m.types.name(ty));
         if has_instance {
+            // A host binds the block's name, so that is the one to keep clean.
+            let is_shared = self.options.names == Naming::Clean && !own.is_empty() && own == type_name;
+            let own: &[u8] = &if is_shared { Cow::from([own, b"_data"].concat()) } else { own.into() };
             self.names.variables[block] =
                 self.share(|it| identity(it, "instance"), 0, |it| it.claim_or(own, 0, || positional_name(m, block)));
         }
-        let type_name = m.bytes(m.types.name(ty));
         let name = self.share(
             |it| identity(it, "block"),
             0,

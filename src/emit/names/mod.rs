@@ -1,11 +1,13 @@
 //! Decides what everything is called. The interface comes first, so its names depend on nothing in the code.
 
 mod interface;
+mod renames;
 mod shared;
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+pub use self::renames::{Renames, Unrenamed};
 pub use self::shared::SharedNames;
 use self::shared::signature;
 pub use super::identifiers::Identifier;
@@ -44,7 +46,13 @@ struct Namer<'a> {
 
 impl Names {
     /// `constructed` lists the aggregates that expressions build, which no variable need have.
-    pub fn new(m: &Module, constructed: &[Type], options: &Options, shared: Option<&mut SharedNames>) -> Names {
+    pub fn new(
+        m: &Module,
+        constructed: &[Type],
+        options: &Options,
+        renames: &Renames,
+        shared: Option<&mut SharedNames>,
+    ) -> Names {
         let names = Names {
             space: Namespace::new(Profile::of(options.target).emitter, 16 + m.variables.len().min(256)),
             variables: m.variables.table(Identifier::default()),
@@ -55,6 +63,7 @@ impl Names {
         };
         let mut namer = Namer { m, names, options, shared, identities: FxHashSet::default(), owners: 0 };
         namer.interface();
+        namer.rename(renames);
         namer.program(constructed);
         namer.names.space.pad();
         namer.names

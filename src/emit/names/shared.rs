@@ -14,6 +14,18 @@ pub struct SharedNames {
     by_identity: FxHashMap<String, String>,
     /// Those among them that are not members.
     pub(super) global: Vec<String>,
+    /// The names of the second stage's resources, which the first keeps its varyings clear of.
+    pub(super) spoken_for: Vec<Vec<u8>>,
+}
+
+impl SharedNames {
+    pub fn leave_resource_names_to(&mut self, m: &Module) {
+        for &variable in m.globals.iter().filter(|&&it| m[it].storage.is_uniform()) {
+            let (own, ty) = (m[variable].name, m.types.base(m[variable].ty));
+            let members = m.types.members(ty).iter().filter(|_| own.is_empty()).map(|member| member.name);
+            self.spoken_for.extend(members.chain([own, m.types.name(ty)]).map(|name| m.bytes(name).to_vec()));
+        }
+    }
 }
 
 impl Names {

@@ -123,8 +123,10 @@ impl Effect<'_> {
         let m = &*self.m;
         for (key, source) in &self.options.inputs {
             let is_meant = |&input: &VariableId| {
-                let (name, location) = (m.text(m[input].name), m.decorations(input).location);
-                location.is_some() && (name == **key || name.replace('.', "_") == *key || key.parse().ok() == location)
+                let location = m.decorations(input).location;
+                let is_called = |name: Name| m.text(name) == **key || m.text(name).replace('.', "_") == *key;
+                let is_named = is_called(m[input].name) || is_called(m.source_name(m[input].name));
+                location.is_some() && (is_named || key.parse().ok() == location)
             };
             let Some(index) = inputs.iter().position(is_meant) else {
                 let known =

@@ -1,6 +1,7 @@
 //! Passes that give uniforms, textures, inputs and outputs a form that the target can declare.
 
 pub mod built_ins;
+pub mod clean;
 pub mod colours;
 pub mod conventions;
 pub mod effect;

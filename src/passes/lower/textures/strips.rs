@@ -26,7 +26,8 @@ pub struct Strip<'a> {
 pub type Samplers = FxHashMap<(VariableId, Option<u32>), [Option<FunctionId>; 2]>;
 
 fn is_called(m: &Module, variable: VariableId, key: &str) -> bool {
-    m.text(m[variable].name) == key || key.parse().is_ok_and(|binding| m.decorations(variable).binding == Some(binding))
+    m.text(m.source_name(m[variable].name)) == key
+        || key.parse().is_ok_and(|binding| m.decorations(variable).binding == Some(binding))
 }
 
 pub fn wrap_of(m: &Module, options: &Options, texture: VariableId) -> Wrap {
