@@ -1,7 +1,7 @@
 //! The flags that stand for the library's `Options`, shared by the subcommands.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use spv2sl::{InputSource, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap};
+use spv2sl::{InputSource, Naming, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap};
 
 /// Which shader in a module is meant.
 #[derive(Clone, Default, clap::Args)]
@@ -53,6 +53,20 @@ pub struct TranslationFlags {
         ("name", Varyings::Name), ("location", Varyings::Location),
     ]))]
     varyings: Varyings,
+    /// `clean` drops the prefixes, suffixes and wrapping structs that compilers add to the interface
+    #[arg(long, value_name = "NAMING", default_value = "source", ignore_case = true, value_parser = choice([
+        ("source", Naming::Source), ("clean", Naming::Clean),
+    ]))]
+    names: Naming,
+    /// Rename a uniform, block, texture, input or output; an input may be `location2`; repeatable
+    #[arg(long, value_name = "OLD=NEW", value_parser = assignment)]
+    rename: Vec<(String, String)>,
+    /// Write no #version line, for engines that write their own
+    #[arg(long)]
+    omit_version: bool,
+    /// Write the smallest source with the same interface
+    #[arg(long)]
+    minify: bool,
     /// The cap on a loop whose length cannot be proved [default: as high as the target allows]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_iterations: Option<u32>,
@@ -93,6 +107,9 @@ impl TranslationFlags {
             .precision(self.precision)
             .uniforms(self.uniforms)
             .varyings(self.varyings)
+            .names(self.names)
+            .omit_version(self.omit_version)
+            .minify(self.minify)
             .deny_warnings(self.deny_warnings)
             .flip_y(self.flip_y)
             .clip_depth(self.clip_depth)
@@ -100,6 +117,7 @@ impl TranslationFlags {
         if let Some(cap) = self.max_iterations {
             options = options.max_iterations(cap);
         }
+        options = self.rename.iter().fold(options, |options, (old, new)| options.rename(old, new));
         options = self.wrap.iter().fold(options, |options, (name, wrap)| options.wrap(name, *wrap));
         if options.target() != Target::Sksl {
             return options;

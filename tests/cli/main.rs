@@ -7,6 +7,7 @@ mod files;
 mod linking;
 mod lowered;
 mod messages;
+mod naming;
 mod single;
 mod snapshots;
 
