@@ -17,6 +17,7 @@ use crate::{bind, tools};
 const SIZE: [u32; 2] = [SIDE as u32; 2];
 /// A job has three vertices, and so fills three columns.
 const VERTICES: u32 = 3;
+const MINIFIED_ONE_IN: u64 = 3;
 
 pub fn trials() -> Result<Vec<Trial>> {
     let trials = |seed| {
@@ -30,6 +31,7 @@ pub fn trials() -> Result<Vec<Trial>> {
 
 fn run(seed: u64, consumer: Consumer) -> Result<()> {
     let (program, mut options) = (generate(seed).with_mip_chains(), Options::new(consumer.target()));
+    options = options.minify(seed % MINIFIED_ONE_IN == 1);
     let (module, shown_color) =
         (module_of(&program)?, program.shown_color().filter(|_| consumer.target() == Target::Sksl));
     if let Some(location) = shown_color {

@@ -1,8 +1,9 @@
-//! Every fragment shader and linked pair in `shaders/`, in every consumer, with the default options.
+//! Every fragment shader and linked pair in `shaders/`, in every consumer, with the default options. Some are
+//! drawn again, minified and with clean names.
 
 use anyhow::{Result, ensure};
 use libtest_mimic::Trial;
-use spv2sl::{Code, Options, Target};
+use spv2sl::{Code, Naming, Options, Target};
 use walkdir::WalkDir;
 
 use crate::consumer::{Consumer, KnownGap};
@@ -10,6 +11,8 @@ use crate::test_shader::{self, TestShader};
 
 /// Its loops take more trips than llvmpipe allows a shader, whoever wrote the source.
 const LONGEST_RUNNING: &str = "loops/many-trips.frag";
+/// Those that test names, numbers, nesting and the interface, with the examples.
+const ALSO_MINIFIED: [&str; 6] = ["control-flow/", "examples/", "hazards/", "interface/", "programs/", "uniforms/"];
 
 pub fn trials() -> Result<Vec<Trial>> {
     let folder = test_shader::folder();
@@ -17,19 +20,26 @@ pub fn trials() -> Result<Vec<Trial>> {
     for entry in WalkDir::new(&folder).sort_by_file_name() {
         let path = entry?.path().strip_prefix(&folder)?.to_string_lossy().into_owned();
         if let Some(name) = path.strip_suffix(".spv").filter(|name| name.contains(".frag")) {
-            let shader = TestShader::load(name)?;
-            let consumers = if shader.vertex.is_some() { Consumer::WEBGL } else { Consumer::ALL };
-            let is_long = name == LONGEST_RUNNING;
-            let test = move |consumer| run(&shader, consumer, is_long);
-            trials.extend(crate::on_each(&format!("shaders/{name}"), consumers, test));
+            trials.extend(trials_of(name, "shaders", Options::new)?);
+            if ALSO_MINIFIED.iter().any(|folder| name.starts_with(folder)) && !name.ends_with(".opt") {
+                trials.extend(trials_of(name, "minified", |it| Options::new(it).minify(true).names(Naming::Clean))?);
+            }
         }
     }
     Ok(trials)
 }
 
-fn run(shader: &TestShader, consumer: Consumer, is_long: bool) -> Result<()> {
+fn trials_of(name: &str, group: &str, options: fn(Target) -> Options) -> Result<Vec<Trial>> {
+    let shader = TestShader::load(name)?;
+    let consumers = if shader.vertex.is_some() { Consumer::WEBGL } else { Consumer::ALL };
+    let is_long = name == LONGEST_RUNNING;
+    let test = move |consumer: Consumer| run(&shader, consumer, options(consumer.target()), is_long);
+    Ok(crate::on_each(&format!("{group}/{name}"), consumers, test))
+}
+
+fn run(shader: &TestShader, consumer: Consumer, options: Options, is_long: bool) -> Result<()> {
     let target = consumer.target();
-    let translated = shader.translate(&Options::new(target));
+    let translated = shader.translate(&options);
     if shader.header.refused.contains(&target) {
         let refusal = translated.err();
         let is_right = refusal.as_ref().is_some_and(|error| error.code() == Code::TargetLacks);
@@ -41,7 +51,7 @@ fn run(shader: &TestShader, consumer: Consumer, is_long: bool) -> Result<()> {
     // Skia draws the lowest output, and each of the others when it is chosen.
     for location in shader.outputs().into_iter().skip(1).filter(|_| target == Target::Sksl) {
         ensure!(!fragment.warnings().is_empty(), "a translation that drops an output must warn");
-        picture = picture.merged(shader.draw(consumer, &Options::new(target).color_output(location))?);
+        picture = picture.merged(shader.draw(consumer, &options.clone().color_output(location))?);
     }
     if shader.header.inexact.contains(&target) {
         ensure!(!fragment.warnings().is_empty(), "an inexact translation must warn");
