@@ -16,11 +16,15 @@ pub enum Target {
     Es300,
     /// SkSL, for Skia runtime effects.
     Sksl,
+    /// SkSL that fits the size limit of Android's `RuntimeShader`, and of any Skia up to 2023.
+    Agsl,
+    /// SkSL under `#version 300`, with real integers and loops. It draws only on Skia's GPU back end.
+    Sksl300,
 }
 
 impl Target {
-    /// Every target.
-    pub const ALL: &'static [Target] = &[Target::Es100, Target::Es300, Target::Sksl];
+    /// Every target. A later release may add to the end.
+    pub const ALL: &'static [Target] = &[Target::Es100, Target::Es300, Target::Sksl, Target::Agsl, Target::Sksl300];
 
     /// The name that the command line and the reflection use.
     pub fn name(self) -> &'static str {
@@ -28,7 +32,14 @@ impl Target {
             Target::Es100 => "es100",
             Target::Es300 => "es300",
             Target::Sksl => "sksl",
+            Target::Agsl => "agsl",
+            Target::Sksl300 => "sksl300",
         }
+    }
+
+    /// Whether it makes a Skia runtime effect. All that do give a shader the same uniforms and children.
+    pub fn is_skia(self) -> bool {
+        matches!(self, Target::Sksl | Target::Agsl | Target::Sksl300)
     }
 }
 
@@ -46,8 +57,10 @@ impl FromStr for Target {
             "es100" | "webgl1" => Ok(Target::Es100),
             "es300" | "webgl2" => Ok(Target::Es300),
             "sksl" => Ok(Target::Sksl),
+            "agsl" => Ok(Target::Agsl),
+            "sksl300" => Ok(Target::Sksl300),
             _ => Err(Error::new(Code::BadOption, format!("unknown target `{text}`"))
-                .with_help("choose es100 (webgl1), es300 (webgl2) or sksl")),
+                .with_help("choose es100 (webgl1), es300 (webgl2), sksl, agsl or sksl300")),
         }
     }
 }

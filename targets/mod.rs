@@ -1,5 +1,6 @@
 //! The targets. Each is a [`Profile`]: what it can do, which passes choose by, and the emitter that spells it.
 
+mod agsl;
 mod es100;
 mod es300;
 pub mod helpers;
@@ -7,6 +8,7 @@ mod limits;
 mod profile;
 mod reserved;
 mod sksl;
+mod sksl300;
 pub mod spelling;
 
 pub use limits::*;

@@ -64,6 +64,8 @@ impl Profile {
             Target::Es100 => &es100::ES100,
             Target::Es300 => &es300::ES300,
             Target::Sksl => &sksl::SKSL,
+            Target::Agsl => &agsl::AGSL,
+            Target::Sksl300 => &sksl300::SKSL300,
         }
     }
 

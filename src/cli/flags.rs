@@ -119,7 +119,7 @@ impl TranslationFlags {
         }
         options = self.rename.iter().fold(options, |options, (old, new)| options.rename(old, new));
         options = self.wrap.iter().fold(options, |options, (name, wrap)| options.wrap(name, *wrap));
-        if options.target() != Target::Sksl {
+        if !options.target().is_skia() {
             return options;
         }
         if let Some(location) = self.color_output {
@@ -132,10 +132,12 @@ impl TranslationFlags {
 
     /// Ends with a usage error if a flag can reach none of `targets`.
     pub fn check_against(&self, targets: &[Target]) {
-        if !targets.contains(&Target::Sksl) && (!self.input.is_empty() || self.sksl_kind != SkslKind::Shader) {
+        if !targets.iter().any(|target| target.is_skia())
+            && (!self.input.is_empty() || self.sksl_kind != SkslKind::Shader)
+        {
             super::usage_error("`--input` and `--sksl-kind` need `--target sksl`");
         }
-        if !targets.contains(&Target::Sksl) && self.color_output.is_some() {
+        if !targets.iter().any(|target| target.is_skia()) && self.color_output.is_some() {
             super::usage_error("`--color-output` needs `--target sksl`");
         }
     }
@@ -147,6 +149,8 @@ pub fn target() -> impl TypedValueParser<Value = Target> {
         (PossibleValue::new("es100").alias("webgl1"), Target::Es100),
         (PossibleValue::new("es300").alias("webgl2"), Target::Es300),
         (PossibleValue::new("sksl"), Target::Sksl),
+        (PossibleValue::new("agsl"), Target::Agsl),
+        (PossibleValue::new("sksl300"), Target::Sksl300),
     ])
 }
 

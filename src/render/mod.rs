@@ -34,7 +34,7 @@ pub use texture::Texture;
 use crate::diagnostic::Result;
 use crate::ir::Module;
 use crate::translate::{as_lowered, as_read};
-use crate::{Code, Error, InputSource, Options, SkslKind, Stage, Target};
+use crate::{Code, Error, InputSource, Options, SkslKind, Stage};
 
 /// Draws the module as it is written. Of `options`, only the entry point and the specialisation constants count.
 pub fn draw(module: &[u8], options: &Options, scene: &Scene) -> Result<Picture> {
@@ -56,7 +56,7 @@ fn for_drawing(options: &Options) -> Options {
 impl Bindings {
     /// Options under which the lowered module takes its inputs as these bindings give them.
     pub(crate) fn suit(&self, options: Options) -> Options {
-        match self.given_uv.filter(|_| options.target == Target::Sksl) {
+        match self.given_uv.filter(|_| options.target.is_skia()) {
             Some(location) => options.input(location, InputSource::Uniform),
             None => options,
         }

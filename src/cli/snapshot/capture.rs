@@ -57,7 +57,7 @@ pub fn entries(
         let named = |stem: &Path| suffix.as_ref().map_or_else(|| stem.to_owned(), |suffix| with_suffix(stem, suffix));
         let stem = with_stage(&named(stem), (shaders.len() > 1).then_some(*stage));
         let options = |target| Options::new(target).entry(entry).stage(*stage);
-        for &target in manifest.targets.iter().filter(|&&target| target != Target::Sksl || *stage == Stage::Fragment) {
+        for &target in manifest.targets.iter().filter(|&&target| !target.is_skia() || *stage == Stage::Fragment) {
             let texts = translated(&module, &stem, &flags.apply(options(target)));
             entries.extend(texts.map_err(|problem| problem.in_file(path).for_target(target))?);
         }

@@ -30,7 +30,7 @@ pub struct Args {
     /// Accept every difference, and remove orphaned snapshots
     #[arg(long)]
     update: bool,
-    /// A target whose source is kept; repeatable [default: as at the last update, at first all]
+    /// A target whose source is kept; repeatable [default: as at the last update, at first es100, es300 and sksl]
     #[arg(short, long = "target", value_name = "TARGET", ignore_case = true)]
     #[arg(value_parser = flags::target(), value_delimiter = ',')]
     targets: Vec<Target>,

@@ -17,6 +17,9 @@ const MANIFEST: &str = "snapshots.json";
 const DIFFS: &str = "__diffs__";
 /// Files that end otherwise are the user's, and are never removed.
 const ENDINGS: [&str; 7] = [".glsl", ".sksl", ".es100.json", ".es300.json", ".sksl.json", ".png", ".refused.txt"];
+/// These count only in a folder that keeps their target, since older folders may hold such files of the user's.
+const LATER_ENDINGS: [(Target, [&str; 2]); 2] =
+    [(Target::Agsl, [".agsl", ".agsl.json"]), (Target::Sksl300, [".sksl300", ".sksl300.json"])];
 
 /// The settings of the last update.
 #[derive(PartialEq, serde::Serialize, serde::Deserialize)]
@@ -28,7 +31,7 @@ pub struct Manifest {
 
 impl Default for Manifest {
     fn default() -> Self {
-        Manifest { format: FORMAT, targets: Target::ALL.to_vec(), size: (128, 128) }
+        Manifest { format: FORMAT, targets: vec![Target::Es100, Target::Es300, Target::Sksl], size: (128, 128) }
     }
 }
 
@@ -45,13 +48,20 @@ impl Store {
         let root = modules.join(FOLDER);
         let (files, unlisted) = if root.exists() { find_files(&root) } else { Default::default() };
         unlisted.into_iter().next().map_or(Ok(()), Err)?;
-        let is_snapshot = |name: &&Path| {
-            let text = name.as_os_str().as_encoded_bytes();
-            !name.starts_with(DIFFS) && ENDINGS.iter().any(|ending| text.ends_with(ending.as_bytes()))
+        let ending_in = |endings: &[&str]| -> Vec<PathBuf> {
+            let is_snapshot = |name: &&Path| {
+                let text = name.as_os_str().as_encoded_bytes();
+                !name.starts_with(DIFFS) && endings.iter().any(|ending| text.ends_with(ending.as_bytes()))
+            };
+            files
+                .iter()
+                .filter_map(|file| file.strip_prefix(&root).ok())
+                .filter(is_snapshot)
+                .map(Path::to_owned)
+                .collect()
         };
-        let names = files.iter().filter_map(|file| file.strip_prefix(&root).ok()).filter(is_snapshot);
-        let names = names.map(Path::to_owned).collect();
-        let mut store = Store { root, exists: false, manifest: Manifest::default(), names };
+        let mut store =
+            Store { root: root.clone(), exists: false, manifest: Manifest::default(), names: ending_in(&ENDINGS) };
         match store.read(Path::new(MANIFEST))? {
             Some(bytes) => (store.manifest, store.exists) = (store.parse_manifest(&bytes)?, true),
             None if store.names.is_empty() => {}
@@ -60,6 +70,9 @@ impl Store {
                 let problem = Problem::error("snapshot-format", message).in_file(&store.root);
                 return Err(problem.help("restore that file, or move the folder away and run with `--update`"));
             }
+        }
+        for (_, endings) in LATER_ENDINGS.iter().filter(|(target, _)| store.manifest.targets.contains(target)) {
+            store.names.extend(ending_in(endings));
         }
         Ok(store)
     }

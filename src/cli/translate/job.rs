@@ -35,7 +35,7 @@ pub fn run(args: &Args, targets: &[Target], job: &Job) -> Outcome {
     let mut outcome = Outcome::default();
     for &target in targets {
         // A folder may mix stages, though SkSL or `--stage` wants only one of them.
-        let wanted = args.shader.stage.or((target == Target::Sksl).then_some(Stage::Fragment));
+        let wanted = args.shader.stage.or(target.is_skia().then_some(Stage::Fragment));
         if job.from_folder && wanted.is_some_and(|stage| has_only_other_stage(&first.bytes, stage)) {
             outcome.skipped += 1;
             continue;

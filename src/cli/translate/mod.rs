@@ -31,7 +31,7 @@ pub struct Args {
     /// Write the source to this file instead of stdout
     #[arg(short, long, value_name = "FILE", conflicts_with = "out_dir", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
-    /// Write NAME.es100.glsl, NAME.es300.glsl and NAME.sksl into this folder, keeping the tree
+    /// Write NAME.es100.glsl, NAME.sksl, NAME.agsl and so on into this folder, keeping the tree
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out_dir: Option<PathBuf>,
     /// Also write the reflection as JSON, to FILE or else beside the source
@@ -81,7 +81,10 @@ fn check_usage(args: &Args, targets: &[Target]) {
         (several && args.out_dir.is_none(), "several inputs or targets need `--out-dir`"),
         (args.inputs.iter().filter(|path| is_dash(path)).count() > 1, "stdin can be read only once"),
         (args.link && args.inputs.len() > 2, "`--link` takes two modules, or one that holds both stages"),
-        (args.link && targets.contains(&Target::Sksl), "SkSL has no vertex stage: `--link` needs es100 or es300"),
+        (
+            args.link && targets.iter().any(|target| target.is_skia()),
+            "SkSL has no vertex stage: `--link` needs es100 or es300",
+        ),
         (
             matches!(args.reflect, Some(Some(_))) && (several || args.link || args.inputs.iter().any(|i| i.is_dir())),
             "one file cannot hold several reflections: give `--reflect` no value to write one beside each source",

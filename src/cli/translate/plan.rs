@@ -97,7 +97,7 @@ fn without_dots(path: &Path) -> PathBuf {
 
 pub fn source_path(stem: &Path, target: Target) -> PathBuf {
     let path = with_suffix(stem, target.name());
-    if target == Target::Sksl { path } else { with_suffix(&path, "glsl") }
+    if target.is_skia() { path } else { with_suffix(&path, "glsl") }
 }
 
 /// Adds `.vert` or `.frag` to a stem that does not end so.

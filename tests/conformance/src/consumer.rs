@@ -88,7 +88,7 @@ impl Consumer {
         match serde_json::from_str(&server.ask(&request.to_string())?)? {
             Reply::Outputs(mut outputs) => {
                 // Skia has one picture, whichever location it stands for.
-                if let (Target::Sksl, [output]) = (self.target(), &job.outputs[..]) {
+                if let (true, [output]) = (self.target().is_skia(), &job.outputs[..]) {
                     outputs = outputs.into_values().map(|pixels| (output.location, pixels)).collect();
                 }
                 Ok(Picture::new(job.size, outputs))

@@ -67,7 +67,7 @@ impl Case {
     }
 
     fn check_target(&self, bindings: &Bindings, target: Target, depth: Depth) -> Result<(), Fault> {
-        let (options, forms) = match self.shown_color.filter(|_| target == Target::Sksl) {
+        let (options, forms) = match self.shown_color.filter(|_| target.is_skia()) {
             Some(location) => (Options::new(target).color_output(location), &self.expected[..]),
             None => (Options::new(target), &self.expected[..1]),
         };
