@@ -193,6 +193,7 @@ pub struct Options {
     pub(crate) flip_y: bool,
     pub(crate) clip_depth: bool,
     pub(crate) premultiply: bool,
+    pub(crate) nan_to_zero: bool,
     pub(crate) inputs: Vec<(String, InputSource)>,
     pub(crate) sksl_kind: SkslKind,
     pub(crate) wraps: Vec<(String, Wrap)>,
@@ -219,6 +220,7 @@ impl Options {
             flip_y: false,
             clip_depth: false,
             premultiply: false,
+            nan_to_zero: false,
             inputs: Vec::new(),
             sksl_kind: SkslKind::default(),
             wraps: Vec::new(),
@@ -325,6 +327,12 @@ impl Options {
     /// Multiplies the first colour output's RGB by its alpha.
     pub fn premultiply(mut self, premultiply: bool) -> Self {
         self.premultiply = premultiply;
+        self
+    }
+
+    /// SkSL: turns each channel of the colour that is NaN into 0, as GPUs do. Skia's CPU back end would store 1.
+    pub fn nan_to_zero(mut self, replace: bool) -> Self {
+        self.nan_to_zero = replace;
         self
     }
 

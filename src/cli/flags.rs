@@ -85,6 +85,9 @@ pub struct TranslationFlags {
     /// What lies past the edges of the strip with this name or binding; repeatable [default: clamp]
     #[arg(long, value_name = "NAME=clamp|repeat|tile", value_parser = wrap_mode)]
     wrap: Vec<(String, Wrap)>,
+    /// SkSL: turn a colour channel that is NaN into 0, as GPUs do
+    #[arg(long)]
+    nan_to_zero: bool,
     /// SkSL: the location of the colour output to draw [default: the lowest]
     #[arg(long, value_name = "LOCATION")]
     color_output: Option<u32>,
@@ -113,6 +116,7 @@ impl TranslationFlags {
             .deny_warnings(self.deny_warnings)
             .flip_y(self.flip_y)
             .clip_depth(self.clip_depth)
+            .nan_to_zero(self.nan_to_zero)
             .premultiply(self.premultiply);
         if let Some(cap) = self.max_iterations {
             options = options.max_iterations(cap);

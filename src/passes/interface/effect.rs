@@ -51,7 +51,7 @@ pub fn make_effect(m: &mut Module, profile: &Profile, options: &Options) -> Resu
     (m[entry].parameters, m[entry].result) = (parameters, Type::VEC4);
     let body = m.take_body(entry);
     let returns = |m: &mut Module| {
-        let result = result(m, colour);
+        let result = result(m, colour, options.nan_to_zero);
         m.push(Stmt::Return(Some(result)));
     };
     for stretch in body.split_inclusive(|stmt| matches!(stmt, Stmt::Return(None))) {
@@ -67,10 +67,10 @@ pub fn make_effect(m: &mut Module, profile: &Profile, options: &Options) -> Resu
     Ok(())
 }
 
-fn result(m: &mut Module, colour: Option<Value>) -> Value {
+fn result(m: &mut Module, colour: Option<Value>, nan_to_zero: bool) -> Value {
     let Some(colour) = colour else { return m.zero(Type::VEC4) };
     let mut value = m.load(colour);
-    if m.uses(Uses::NAN) {
+    if nan_to_zero || m.uses(Uses::NAN) {
         // A GPU stores NaN as 0, and Skia's CPU back end as 1.
         let (ty, zero) = (m.ty(value), m.zero(m.ty(value)));
         let is_nan = m.build(Op::Math(Math::IsNan), ty.with_scalar(Scalar::Bool), &[value]);
