@@ -153,10 +153,14 @@ fn block(m: &mut Module, known: &mut Known, ty: Type, layout: LayoutId) -> Optio
             member.name = m.respelled(path, &spelling);
         }
     }
-    let unchanged = || Rc::new(Change::Members(vec![Rc::new(Change::None); hoisted.len()]));
-    let change = Rc::new(Change::Wrapper(inner.map_or_else(unchanged, |it| it.change)));
+    let as_they_are = || Rc::new(Change::Members(unchanged(&hoisted)));
+    let change = Rc::new(Change::Wrapper(inner.map_or_else(as_they_are, |it| it.change)));
     let name = Some(m.types.name(ty)).filter(|name| !name.is_empty()).unwrap_or(m.types.name(only.ty));
     Some(Unwrapped { ty: m.types.structure(name, hoisted), layout: m.layouts.push(layout), matrices: None, change })
+}
+
+fn unchanged(members: &[Member]) -> Vec<Rc<Change>> {
+    members.iter().map(|_| Rc::new(Change::None)).collect()
 }
 
 fn only_member(m: &Module, ty: Type, layout: LayoutId) -> Option<(Member, Decorations)> {
@@ -233,7 +237,7 @@ fn array(m: &mut Module, element: Unwrapped, length: u32, layout: LayoutId) -> U
 
 fn members(m: &mut Module, known: &mut Known, ty: Type, layout: LayoutId) -> Option<Unwrapped> {
     let (mut members, mut layout) = (m.types.members(ty).to_vec(), m[layout].clone());
-    let mut changes = vec![Rc::new(Change::None); members.len()];
+    let mut changes = unchanged(&members);
     let mut is_changed = false;
     for ((member, decorations), change) in members.iter_mut().zip(&mut layout.members).zip(&mut changes) {
         let Some(new) = unwrapped(m, known, member.ty, decorations.layout) else { continue };
