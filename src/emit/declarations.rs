@@ -91,6 +91,9 @@ impl Printer<'_> {
             }
             if self.global(variable) {
                 self.put(";\n");
+                if m[variable].initializer.is_some() {
+                    self.out.wrap_long_lines(start);
+                }
                 previous = Some(paragraph);
             } else {
                 self.out.truncate(start);

@@ -75,6 +75,13 @@ impl Printer<'_> {
     fn operation(&mut self, value: Value, least: Precedence) {
         let (ty, operands) = (self.m.ty(value), self.m.operands(value));
         match form(self.m, self.profile, value) {
+            Form::Infix(symbol, Precedence::Sum) if self.starts_with_minus(operands[1]) => {
+                self.bracketed(Precedence::Sum < least, |it| {
+                    it.expression(operands[0], Precedence::Sum);
+                    it.put_operator(if symbol == "+" { "-" } else { "+" });
+                    it.without_minus(operands[1], Precedence::Product);
+                })
+            }
             Form::Infix(symbol, precedence) => self.infix(symbol, precedence, operands, least),
             Form::Prefix(symbol) => self.bracketed(least > Precedence::Prefix, |it| {
                 it.put(symbol);
@@ -101,6 +108,37 @@ impl Printer<'_> {
             }
             Form::Unchanged => self.expression(operands[0], least),
             Form::Special => self.fail("an operation has no spelling"),
+        }
+    }
+
+    /// Whether a term has a sign that can move to the operator before it, with the same result.
+    #[inline]
+    pub(super) fn starts_with_minus(&self, mut term: Value) -> bool {
+        let m = self.m;
+        while matches!(m.op(term), Op::Mul) || (matches!(m.op(term), Op::Div) && m.ty(term).is(Scalar::Float)) {
+            term = m.source(term);
+        }
+        match m.op(term) {
+            Op::Negate => true,
+            Op::Literal(bits) => {
+                bits != 1 << 31
+                    && self.is_negative(term)
+                    && (m.ty(term) != Type::FLOAT || f32::from_bits(bits).is_normal())
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn without_minus(&mut self, term: Value, least: Precedence) {
+        let (m, ty) = (self.m, self.m.ty(term));
+        match m.op(term) {
+            Op::Literal(bits) => self.literal(ty, if ty == Type::FLOAT { bits ^ 1 << 31 } else { bits.wrapping_neg() }),
+            Op::Negate => self.expression(m.source(term), least),
+            op => {
+                self.without_minus(m.source(term), Precedence::Product);
+                self.put_operator(if op == Op::Mul { "*" } else { "/" });
+                self.expression(m.operand(term, 1), Precedence::Prefix);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ mod minify;
 mod names;
 mod statements;
 mod text;
+mod wrap;
 
 pub use self::check::check;
 use self::helpers::Helpers;

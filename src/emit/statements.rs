@@ -31,6 +31,7 @@ impl Printer<'_> {
     pub(super) fn function(&mut self, function: FunctionId, partners: &mut Vec<u32>) {
         let Function { parameters, result, body, .. } = &self.m[function];
         self.out.push(b'\n');
+        let start = self.out.len();
         let is_colour = function == self.m.entry() && *result == Type::VEC4;
         self.type_name(*result, is_colour || self.precision == crate::Precision::Medium);
         self.array_suffix(*result);
@@ -51,6 +52,7 @@ impl Printer<'_> {
             position = self.statement(&mut body, position);
         }
         self.put("}\n");
+        self.out.wrap_long_lines(start);
     }
 
     fn line(&mut self, text: &str) {
@@ -152,12 +154,14 @@ impl Printer<'_> {
         let is_compound = |precedence| {
             !matches!(precedence, Precedence::Or | Precedence::And | Precedence::Equality | Precedence::Order)
         };
+        let commutes = |a: Value| matches!(m.op(value), Op::Add | Op::Mul) && m.ty(a).scalar() == m.ty(value).scalar();
         if let [a, b] = *m.operands(value)
-            && reads_place(self, a)
+            && let Some(amount) =
+                reads_place(self, a).then_some(b).or_else(|| (commutes(a) && reads_place(self, b)).then_some(a))
             && let Form::Infix(symbol, precedence) = self.form(value)
             && is_compound(precedence)
         {
-            return self.update(symbol, m.ty(place), b);
+            return self.update(symbol, m.ty(place), amount);
         }
         self.initializer(Some(value));
     }
@@ -165,6 +169,10 @@ impl Printer<'_> {
     fn update(&mut self, symbol: &str, ty: Type, amount: Value) {
         if ty.width() == 1 && ty.is_integer() && self.m.bits(amount) == Some(1) && matches!(symbol, "+" | "-") {
             return self.put(if symbol == "+" { "++" } else { "--" });
+        }
+        if matches!(symbol, "+" | "-") && self.starts_with_minus(amount) {
+            self.put(if symbol == "+" { " -= " } else { " += " });
+            return self.without_minus(amount, Precedence::Any);
         }
         self.put(" ");
         self.put(symbol);

@@ -87,7 +87,7 @@ impl Module {
         let id = VariableId::from_index(self.variables.len());
         let place = self.node(Op::Variable(id), ty, &[]);
         let temporary = name.is_empty() && storage == Storage::Local;
-        self.uses |= if temporary { Uses::TEMPORARY } else { Uses::empty() };
+        self.uses |= if temporary { Uses::of_temporary(ty) } else { Uses::empty() };
         self.uses |= if storage == Storage::Buffer { Uses::BUFFER } else { Uses::empty() };
         self.variables.push(Variable {
             name,
@@ -106,7 +106,7 @@ impl Module {
     /// Says that a compiler made the variable, so that nobody will miss it.
     pub fn mark_temporary(&mut self, variable: VariableId) {
         self[variable].temporary = true;
-        self.uses |= Uses::TEMPORARY;
+        self.uses |= Uses::of_temporary(self[variable].ty);
     }
 
     pub fn named_variable(&mut self, name: &str, ty: Type, storage: Storage) -> VariableId {
@@ -362,7 +362,8 @@ impl Module {
     pub fn open_counted_loop(&mut self, label: Label, name: &str, trips: u32) -> VariableId {
         let variable = self.named_variable(name, Type::INT, Storage::Counter);
         let (start, bound, step) = (self.int(0), self.int(trips as i32), self.int(1));
-        let counter = self.counters.push(Counter { variable, start, test: Some((Relation::Less, bound)), step });
+        let counter =
+            self.counters.push(Counter { variable, start, test: Some((Relation::Less, bound)), step, original: None });
         self.push(Stmt::For(label, counter));
         variable
     }

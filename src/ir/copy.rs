@@ -51,6 +51,7 @@ impl Copier {
                 let mut counter = m[id];
                 let place = self.value(m, m[counter.variable].place);
                 counter.variable = m.root(place).unwrap_or(counter.variable);
+                counter.original = None;
                 Stmt::For(self.label(m, label), m.counters.push(counter))
             }
             Stmt::Switch(label, selector) => Stmt::Switch(self.label(m, label), selector),

@@ -23,6 +23,10 @@ impl Module {
                 let is_nan = self.compute(Op::Math(Math::IsNan), ty, &[a]);
                 Some(if relation == Relation::NotEqual { is_nan } else { self.not(is_nan) })
             }
+            (Op::Compare(relation), &[a, b]) if self.ty(a) == Type::BOOL && relation.is_equality() => {
+                let (known, other) = if self[a].constant { (a, b) } else { (b, a) };
+                Some(if (self.bits(known)? != 0) == (relation == Relation::Equal) { other } else { self.not(other) })
+            }
             (Op::Not, &[condition]) => self.simple_not(condition),
             (Op::LogicalAnd | Op::LogicalOr, &[a, b]) => {
                 let (known, other) = if self[a].constant { (a, b) } else { (b, a) };

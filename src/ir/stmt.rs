@@ -61,6 +61,8 @@ pub struct Counter {
     pub test: Option<(Relation, Value)>,
     /// A literal. For a uint it may wrap round, to count down.
     pub step: Value,
+    /// The variable that it was recovered from, if the body still steps that too.
+    pub original: Option<VariableId>,
 }
 
 impl Stmt {
@@ -131,4 +133,16 @@ pub fn end_of(body: &[Stmt], partners: &[u32], mut position: usize) -> usize {
         position = partners[position] as usize;
     }
     position
+}
+
+/// The positions of the cases of the switch at `position`.
+pub fn arms<'a>(body: &'a [Stmt], partners: &'a [u32], position: usize) -> impl Iterator<Item = usize> + 'a {
+    let all = std::iter::successors(Some(partners[position] as usize), |&arm| Some(partners[arm] as usize));
+    all.take_while(|&arm| body[arm].divides())
+}
+
+/// Where the switch at `position` goes on for these bits: at a case, or at its end.
+pub fn chosen_arm(body: &[Stmt], partners: &[u32], position: usize, bits: u32) -> usize {
+    let find = |wanted: Stmt| arms(body, partners, position).find(|&arm| body[arm] == wanted);
+    find(Stmt::Case(bits)).or_else(|| find(Stmt::Default)).unwrap_or_else(|| end_of(body, partners, position))
 }

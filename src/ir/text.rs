@@ -126,7 +126,7 @@ impl Writer<'_> {
             Stmt::Default => "default:".to_owned(),
             Stmt::Loop(label) => format!("loop {} {{", self.label(label)),
             Stmt::For(label, id) => {
-                let Counter { variable, start, test, step } = self.m[id];
+                let Counter { variable, start, test, step, .. } = self.m[id];
                 let test = test.map(|(relation, bound)| format!(" while {} {}", word(relation), self.value(bound)));
                 let (label, name) = (self.label(label), self.variable(variable));
                 let (start, step) = (self.value(start), self.value(step));

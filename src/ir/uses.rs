@@ -7,7 +7,7 @@ use super::*;
 bitflags! {
     /// Only the builder sets them, as it builds, and nothing clears them. So a bit may outlive its cause.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Uses: u32 {
+    pub struct Uses: u64 {
         const CALL = 1;
         const RUNTIME_INDEX = 1 << 1;
         const TEXTURE = 1 << 2;
@@ -51,6 +51,10 @@ bitflags! {
         const BUFFER = 1 << 29;
         /// One that no target has, and that can be lowered.
         const LACKING_BUILT_IN = 1 << 30;
+        /// A temporary that is a struct or an array.
+        const AGGREGATE_TEMPORARY = 1 << 31;
+        /// A vector whose first components are computed alike, one at a time.
+        const SCALARIZED = 1 << 32;
     }
 }
 
@@ -64,6 +68,10 @@ pub fn is_wide(bits: u32) -> bool {
 }
 
 impl Uses {
+    pub(super) fn of_temporary(ty: Type) -> Uses {
+        if ty.is_declared() { Uses::TEMPORARY | Uses::AGGREGATE_TEMPORARY } else { Uses::TEMPORARY }
+    }
+
     pub(super) fn of_statement(stmt: Stmt) -> Uses {
         match stmt {
             Stmt::If(_) => Uses::BRANCH,
@@ -95,7 +103,9 @@ impl Module {
             Op::Math(Math::UnpackHalf2x16) => Uses::INTEGER_OPERATION | Uses::MEDIUM_RESULT,
             Op::Math(function) if function.works_on_bits() => Uses::INTEGER_OPERATION,
             Op::Load => array() | when(ty.is_declared() && self.is_whole_block(operands[0]), Uses::WHOLE_BLOCK),
-            Op::Construct => array(),
+            Op::Construct => {
+                array() | when(matches!(*operands, [a, b, ..] if self.are_computed_alike(a, b)), Uses::SCALARIZED)
+            }
             Op::Zero => array() | when(self.is_table_type(ty), Uses::TABLE),
             Op::Call(_) => Uses::CALL | array() | when(self.has_far_argument(operands), Uses::FAR_ARGUMENT),
             Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
@@ -124,6 +134,13 @@ impl Module {
             _ => Uses::empty(),
         };
         by_operation | when(ty.is_non_square(), Uses::NON_SQUARE)
+    }
+
+    #[inline]
+    fn are_computed_alike(&self, a: Value, b: Value) -> bool {
+        let is_arithmetic =
+            matches!(self.op(a), Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Negate | Op::Convert | Op::Math(_));
+        is_arithmetic && a != b && self.op(a) == self.op(b) && self.ty(a).width() == 1
     }
 
     /// Locals that are passed in the order of their handles are all different ones, which is how compilers pass them.

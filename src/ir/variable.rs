@@ -158,6 +158,7 @@ pub enum BuiltIn {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::enum_variant_names, reason = "the names are SPIR-V's")]
 pub enum Draw {
     BaseVertex,
     BaseInstance,

@@ -24,7 +24,7 @@ use crate::diagnostic::Result;
 use crate::ir::Uses;
 use crate::{Error, Stage};
 
-/// Outlining can leave indices to lower, which can nest deeper again, but not for long.
+/// For passes that make work for each other, but not for long.
 const MOST_ROUNDS: usize = 8;
 
 impl Pipeline<'_> {
@@ -46,6 +46,7 @@ impl Pipeline<'_> {
         // After arguments, which leaves most `param` copies with one store and one load.
         let has_folded = self.run(Pass::Temporaries, self.uses(Uses::TEMPORARY), temporaries::remove_temporaries)?;
         self.tidy(has_folded)?;
+        self.undo_optimisations()?;
 
         let cleans = options.names == crate::Naming::Clean;
         self.try_run(Pass::Wrappers, cleans, interface::clean::remove_wrappers)?;
@@ -66,6 +67,30 @@ impl Pipeline<'_> {
             interface::built_ins::lower_built_ins(m, profile)
         })?;
         Ok(())
+    }
+
+    /// Gives an optimised module the shape of source code again.
+    fn undo_optimisations(&mut self) -> Result<()> {
+        use simplify::*;
+        if self.uses(Uses::TEMPORARY) {
+            let has_split =
+                self.try_run(Pass::Scalarize, self.uses(Uses::AGGREGATE_TEMPORARY), scalarize::split_structs)?;
+            let has_flags = || self.uses(Uses::BRANCH) && thread::has_flags(&self.m);
+            let mut may_find_more = has_split || has_flags() || propagate::reuses_temporaries(&self.m);
+            // Each round may lay open another level of flags.
+            for _ in 0..MOST_ROUNDS {
+                if !may_find_more {
+                    break;
+                }
+                let has_threaded = self.run(Pass::Thread, self.uses(Uses::BRANCH), thread::thread_flags)?;
+                may_find_more = self.run(Pass::Propagate, true, propagate::propagate)? || has_threaded;
+                self.had_flags |= has_threaded;
+            }
+            let may_iterate = self.had_flags && self.uses(Uses::LOOP);
+            let has_counted = self.run(Pass::Iterators, may_iterate, iterators::count_iterators)?;
+            self.run(Pass::Propagate, has_counted, propagate::propagate)?;
+        }
+        self.run(Pass::Rejoin, self.uses(Uses::SCALARIZED), rejoin::rejoin_vectors)
     }
 
     /// The rest, after which the module can be printed.
@@ -99,6 +124,7 @@ impl Pipeline<'_> {
         self.try_run(Pass::Buffers, self.uses(Uses::BUFFER), |m| buffers::lower_buffers(m, profile))?;
         // Before the lowerings, which would hide the counter and the guard.
         self.run(Pass::Counters, self.uses(Uses::LOOP), |m| simplify::counters::recover_counters(m, profile))?;
+        self.try_run(Pass::Ranges, self.had_flags && self.uses(Uses::LOOP), simplify::ranges::fold_by_ranges)?;
         // Each of these three leaves lookups for the next.
         self.try_run(Pass::Gathers, self.uses(Uses::GATHER), textures::gathers::lower_gathers)?;
         let lacks_shape =
@@ -152,6 +178,7 @@ impl Pipeline<'_> {
             self.try_run(Pass::Indices, self.uses(Uses::RUNTIME_INDEX), |m| lower::indices::lower_indices(m, profile))?;
             self.run(Pass::Forward, true, |m| forward::forward(m, profile))?;
             self.run(Pass::Coalesce, self.uses(Uses::TEMPORARY), coalesce::coalesce_variables)?;
+            self.run(Pass::Defaults, self.uses(Uses::TEMPORARY) && self.uses(Uses::BRANCH), defaults::hoist_defaults)?;
             // After coalescing, which would merge its variables away.
             let may_fold_badly = !profile.sound_optimiser && self.uses(Uses::FLOAT_COMPARISON);
             self.run(Pass::Comparisons, may_fold_badly, comparisons::protect_comparisons)?;
@@ -165,6 +192,7 @@ impl Pipeline<'_> {
         self.run(Pass::Polish, true, polish::polish)?;
         self.run(Pass::Declarations, true, declarations::place_declarations)?;
         self.run(Pass::Depth, !profile.sound_optimiser, |m| depth::shorten_expressions(m, profile))?;
+        self.run(Pass::Describe, self.uses(Uses::TEMPORARY), describe::describe_temporaries)?;
         capacity::check_capacity(&mut self.m, profile)
     }
 }

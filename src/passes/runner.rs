@@ -27,6 +27,11 @@ passes! {
     Temporaries = "temporaries",
     Wrappers = "wrappers",
     CleanNames = "clean_names",
+    Scalarize = "scalarize",
+    Propagate = "propagate",
+    Thread = "thread",
+    Iterators = "iterators",
+    Rejoin = "rejoin",
     Uniforms = "uniforms",
     Samplers = "samplers",
     Varyings = "varyings",
@@ -40,6 +45,7 @@ passes! {
     Localize = "localize",
     Buffers = "buffers",
     Counters = "counters",
+    Ranges = "ranges",
     Gathers = "gathers",
     Shapes = "shapes",
     Textures = "textures",
@@ -61,12 +67,14 @@ passes! {
     Indices = "indices",
     Forward = "forward",
     Coalesce = "coalesce",
+    Defaults = "defaults",
     Comparisons = "comparisons",
     Aggregates = "aggregates",
     Outline = "outline",
     Polish = "polish",
     Declarations = "declarations",
     Depth = "depth",
+    Describe = "describe",
 }
 
 const VERIFIES: bool = cfg!(any(test, debug_assertions));
@@ -79,11 +87,13 @@ pub struct Pipeline<'a> {
     observe: &'a mut dyn FnMut(&'static str, &Module),
     /// Whether inputs or outputs have private copies, which are often not needed in the end.
     pub has_copies: bool,
+    /// Whether a compiler had hidden loops or jumps behind flags.
+    pub(super) had_flags: bool,
 }
 
 impl<'a> Pipeline<'a> {
     pub fn new(m: Box<Module>, options: &'a Options, observe: &'a mut dyn FnMut(&'static str, &Module)) -> Self {
-        Pipeline { m, profile: Profile::of(options.target), options, observe, has_copies: false }
+        Pipeline { m, profile: Profile::of(options.target), options, observe, has_copies: false, had_flags: false }
     }
 
     pub(super) fn start(&mut self) -> Result<()> {

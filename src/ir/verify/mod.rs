@@ -10,7 +10,8 @@ use super::*;
 pub type Verdict = Result<(), (String, u32)>;
 
 /// These tell the first passes what the reader built. Later passes change operands without keeping them up.
-const OF_THE_READER: Uses = Uses::PARTIAL_COPY.union(Uses::FAR_ARGUMENT).union(Uses::WHOLE_BLOCK);
+const OF_THE_READER: Uses =
+    Uses::PARTIAL_COPY.union(Uses::FAR_ARGUMENT).union(Uses::WHOLE_BLOCK).union(Uses::SCALARIZED);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Computed {

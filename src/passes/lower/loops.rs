@@ -145,6 +145,11 @@ impl Lowering<'_> {
                 m.push(Stmt::For(label, id));
                 Open { label, inner: None, stepped: None }
             }
+            None if counter.original.is_some() => {
+                let (place, original) = (m[counter.variable].place, counter.original.unwrap_or(counter.variable));
+                m[place].op = Op::Variable(original);
+                self.open_counted(m, label, trips)
+            }
             None => {
                 (m[counter.variable].storage, m[counter.variable].transient) = (Storage::Local, true);
                 m.write(counter.variable, counter.start);

@@ -24,10 +24,8 @@ pub fn lower_switches(m: &mut Module) {
         for (position, &stmt) in body.iter().enumerate() {
             match (stmt, open.last_mut()) {
                 (Stmt::Switch(label, selector), _) => {
-                    let arms =
-                        std::iter::successors(Some(partners[position] as usize), |&arm| Some(partners[arm] as usize));
                     let case = |arm: usize| if let Stmt::Case(bits) = body[arm] { Some((arm, bits)) } else { None };
-                    let cases = arms.take_while(|&arm| body[arm].divides()).filter_map(case).collect();
+                    let cases = arms(&body, &partners, position).filter_map(case).collect();
                     m.at = m.labels[label];
                     m.push(Stmt::Block(label));
                     open.push(Lowered { selector, cases, falling: Vec::new(), fell: None, is_in_arm: false });

@@ -37,7 +37,7 @@ pub fn coalesce_variables(m: &mut Module) {
         if !copies.is_empty() && coalescer.merge_all(m, function, &copies) {
             let body = m.take_body(function);
             for &stmt in &body {
-                if !copy(m, stmt).is_some_and(|[to, from]| to == from) {
+                if copy(m, stmt).is_none_or(|[to, from]| to != from) {
                     m.push_arm(stmt);
                 }
             }

@@ -57,6 +57,7 @@ impl Search<'_> {
     fn run(&self) -> bool {
         let m = self.m;
         let joints: Vec<usize> = (0..self.body.len()).filter(|&it| self.demand.is_joint(self.function, it)).collect();
+        let is_result_needed = self.function != m.entry() && !self.demand.of_calls(self.function).is_empty();
         let (mut open, mut even_counters) = (Vec::<Open>::new(), Vec::new());
         for (position, &stmt) in self.body.iter().enumerate() {
             let (uneven, is_in_loop) = open.last().map_or((0, false), |outer| (outer.uneven, outer.is_in_loop));
@@ -92,11 +93,7 @@ impl Search<'_> {
                     let skips_joint = next_joint != Some(self.partners[target.start] as usize);
                     target.is_parted |= uneven > target.uneven && (leaves_loop || skips_joint);
                 }
-                Stmt::Return(_) if uneven > 0 && next_joint.is_some() && self.function != m.entry() => {
-                    if !self.demand.of_calls(self.function).is_empty() {
-                        return true;
-                    }
-                }
+                Stmt::Return(_) if uneven > 0 && next_joint.is_some() && is_result_needed => return true,
                 _ => {}
             }
         }

@@ -21,6 +21,9 @@ use crate::targets::Profile;
 /// How many operations a bound may have for it to move out of the loop.
 const LARGEST_BOUND: u32 = 12;
 
+/// How many statements of a guard may use what the loop loaded before it.
+const LONGEST_ARM: usize = 32;
+
 struct Loop<'a> {
     body: &'a mut [Stmt],
     layout: &'a Layout,
@@ -158,7 +161,8 @@ impl Loop<'_> {
             }
         }
         let step = m.node(Op::Literal(induction.step), ty, &[]);
-        let counter = m.counters.push(Counter { variable, start, test: guard.map(|(test, _)| test), step });
+        let (test, original) = (guard.map(|(test, _)| test), Some(induction.variable).filter(|&it| self.escapes(it)));
+        let counter = m.counters.push(Counter { variable, start, test, step, original });
         self.body[self.opening.position as usize] = Stmt::For(self.label, counter);
     }
 
@@ -208,11 +212,11 @@ impl Loop<'_> {
 
     /// Finds another home for what the guard does before it leaves: mostly phi copies.
     fn move_arm(&self, m: &mut Module, arm: Range<u32>, edits: &mut Edits) -> Option<()> {
-        let code = &self.body[arm.start as usize..arm.end as usize];
-        if code.is_empty() {
+        if arm.is_empty() {
             return Some(());
         }
-        let is_available = |value: Value| !self.contains(m, value) || arm.contains(&self.layout.lives[value].0);
+        let code = &self.with_own_loads(m, arm.clone())?;
+        let is_available = |value: Value| !self.contains(m, value);
         let stands_alone = |&stmt: &Stmt| match stmt {
             Stmt::Let(value) => m.operands(value).iter().all(|&operand| is_available(operand)),
             Stmt::Store(place, value) => is_available(place) && is_available(value),
@@ -226,7 +230,7 @@ impl Loop<'_> {
         }
         // The other exits overwrite these variables, so the copies may run before every trip instead.
         let is_copy = |&stmt: &Stmt| match stmt {
-            Stmt::Let(value) => matches!(m.op(value), Op::Load) && self.layout.lives[value].1 < arm.end,
+            Stmt::Let(value) => matches!(m.op(value), Op::Load),
             Stmt::Store(place, _) => matches!(m.op(place), Op::Variable(it) if {
                 m[it].transient && touches(&self.layout.reads, it, self.span()).is_empty()
             }),
@@ -240,6 +244,25 @@ impl Loop<'_> {
             edits.insert(self.end, code);
         }
         Some(())
+    }
+
+    /// A copy of the guard's arm that loads for itself what the loop loads before the guard, where nothing is written.
+    fn with_own_loads(&self, m: &mut Module, arm: Range<u32>) -> Option<Vec<Stmt>> {
+        let code = &self.body[arm.start as usize..arm.end as usize];
+        let ends_inside = |stmt: &Stmt| !matches!(*stmt, Stmt::Let(value) if self.layout.lives[value].1 >= arm.end);
+        code.iter().all(|stmt| stmt.is_plain() && ends_inside(stmt)).then_some(())?;
+        let uses = |stmt: Stmt, load: Value| match stmt {
+            Stmt::Let(value) => m.operands(value).contains(&load),
+            _ => m.used_by(stmt).any(|used| used == load),
+        };
+        let is_needed = |stmt: &Stmt| match *stmt {
+            Stmt::Let(load) => m.op(load) == Op::Load && code.iter().take(LONGEST_ARM).any(|&stmt| uses(stmt, load)),
+            _ => false,
+        };
+        let before = &self.body[self.opening.position as usize..arm.start as usize];
+        let all: Vec<Stmt> = before.iter().copied().filter(is_needed).chain(code.iter().copied()).collect();
+        let mut copier = Copier::in_place();
+        Some(m.aside(|m| all.iter().for_each(|&stmt| copier.emit(m, stmt))).0)
     }
 
     fn is_invariant(&self, m: &Module, value: Value, fuel: &mut u32) -> bool {

@@ -1,0 +1,95 @@
+//! The one word that says what a value is about: the uniform, member, texture or function that it comes from.
+
+use crate::Stage;
+use crate::ir::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Noun {
+    /// A name of the module, as it spells it.
+    Given(Name),
+    Word(&'static str),
+    /// A nameless part of the interface, with its location or binding.
+    Numbered(&'static str, u32),
+}
+
+impl Noun {
+    /// In snake case, without what compilers put before a name, or the number of an HLSL semantic.
+    pub fn write(self, m: &Module, text: &mut Vec<u8>) {
+        match self {
+            Noun::Word(word) => text.extend_from_slice(word.as_bytes()),
+            Noun::Numbered(word, number) => text.extend(word.bytes().chain(itoa::Buffer::new().format(number).bytes())),
+            Noun::Given(name) => {
+                let whole = m.bytes(name);
+                let mut own = whole.rsplit(|&byte| matches!(byte, b'.' | b':')).next().unwrap_or(whole);
+                own = [&b"gl_"[..], b"SV_", b"_"].iter().find_map(|prefix| own.strip_prefix(*prefix)).unwrap_or(own);
+                if whole.starts_with(b"in.var.") || whole.starts_with(b"out.var.") {
+                    own = own.strip_suffix(b"0").unwrap_or(own);
+                }
+                let mut follows_lower = false;
+                for &byte in own {
+                    if std::mem::replace(&mut follows_lower, byte.is_ascii_lowercase()) && byte.is_ascii_uppercase() {
+                        text.push(b'_');
+                    }
+                    text.push(byte.to_ascii_lowercase());
+                }
+            }
+        }
+    }
+}
+
+/// The nouns of the variables that are being named, which stand in for their whole names.
+#[derive(Default)]
+pub struct Nouns(Arena<VariableId, Option<Option<Noun>>>);
+
+impl Nouns {
+    pub fn set(&mut self, variable: VariableId, noun: Option<Noun>) {
+        *self.0.entry(variable) = Some(noun);
+    }
+
+    pub fn is_described(&self, variable: VariableId) -> bool {
+        matches!(self.0.get(variable), Some(Some(_)))
+    }
+
+    pub fn of(&self, m: &Module, tree: Value) -> Option<Noun> {
+        let given = |name: Name| (!name.is_empty()).then_some(Noun::Given(name));
+        match m.op(tree) {
+            _ if m[tree].constant => None,
+            Op::Variable(variable) => self.of_variable(m, variable),
+            Op::Member(index) => {
+                let name = m.types.members(m.ty(m.source(tree)))[index as usize].name;
+                // Slang wraps matrices and arrays in a struct with this one member.
+                given(name).filter(|_| m.bytes(name) != b"data").or_else(|| self.of(m, m.source(tree)))
+            }
+            Op::Load | Op::Swizzle(_) | Op::Index | Op::Texture(_) => self.of(m, m.source(tree)),
+            Op::Call(callee) => given(m[callee].name),
+            _ => {
+                let operands = m.operands(tree).iter();
+                let alike = operands.clone().filter(|&&operand| m.ty(operand) == m.ty(tree));
+                let others = operands.filter(|&&operand| m.ty(operand) != m.ty(tree));
+                alike.chain(others).find_map(|&operand| self.of(m, operand))
+            }
+        }
+    }
+
+    pub fn of_variable(&self, m: &Module, variable: VariableId) -> Option<Noun> {
+        let (Variable { name, storage, ty, .. }, Decorations { location, binding, built_in, .. }) =
+            (m[variable], m.decorations(variable));
+        Some(match (self.0.get(variable), storage, built_in) {
+            (Some(&Some(noun)), ..) => return noun,
+            (.., Some(BuiltIn::FragCoord)) => Noun::Word("pixel"),
+            (.., Some(BuiltIn::Position)) => Noun::Word("position"),
+            (.., Some(BuiltIn::VertexIndex)) => Noun::Word("vertex"),
+            (.., Some(BuiltIn::InstanceIndex)) => Noun::Word("instance"),
+            (_, Storage::Output, _) if m.stage == Stage::Fragment && name.is_empty() => Noun::Word("color"),
+            _ if !name.is_empty() => Noun::Given(name),
+            (_, Storage::Input, _) if m.stage == Stage::Vertex => Noun::Numbered("attribute", location?),
+            (_, Storage::Input | Storage::Output, _) => Noun::Numbered("varying", location?),
+            (_, Storage::Counter, _) => Noun::Word("trip"),
+            _ if m.types.holds(ty, Holds::OPAQUE) => Noun::Numbered("texture", binding?),
+            _ if storage.is_uniform() => {
+                binding.map_or(Noun::Word("pushed"), |binding| Noun::Numbered("block", binding))
+            }
+            _ => return None,
+        })
+    }
+}
