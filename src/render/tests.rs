@@ -1,5 +1,6 @@
 //! Checks that need the renderer's insides.
 
+use crate::Target;
 use std::fs;
 use std::path::Path;
 
