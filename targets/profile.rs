@@ -52,6 +52,8 @@ pub struct Profile {
 
     /// The consumer leaves constants and float comparisons alone, or folds them without fault.
     pub sound_optimiser: bool,
+    /// `exp2` is exact at whole numbers, and `pow` with a small constant exponent is a product.
+    pub exact_powers: bool,
     /// A function may be called while the later arguments of a call to it are evaluated.
     pub reentrant_calls: bool,
     /// Two globals with different names stay two when the consumer renames them.

@@ -5,6 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Printer;
 use super::names::Identifier;
+use crate::Precision;
 use crate::ir::Type;
 use crate::reflection::DataType;
 use crate::targets::helpers::{Definition, Helper};
@@ -26,7 +27,8 @@ impl Printer<'_> {
         if let Some(&known) = self.helpers.names.get(&(helper, width)) {
             return known;
         }
-        let wanted = if width > 1 { format!("{}{width}", helper.name()) } else { helper.name().to_owned() };
+        let gap = if helper.name().ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
+        let wanted = if width > 1 { format!("{}{gap}{width}", helper.name()) } else { helper.name().to_owned() };
         let identifier = self.names.space.claim_unused(&wanted);
         self.helpers.names.insert((helper, width), identifier);
         let Some(Definition { comment, code }) = self.profile.definition(helper) else {
@@ -50,6 +52,8 @@ impl Printer<'_> {
 
     fn instantiate(&mut self, mut code: &'static str, width: u32) -> String {
         let mut text = String::with_capacity(code.len() + 32);
+        let is_medium_by_default =
+            self.precision == Precision::Medium && !self.profile.emitter.medium_precision_lines().is_empty();
         while let Some(start) = code.find(is_word) {
             let (gap, rest) = code.split_at(start);
             let word;
@@ -62,6 +66,8 @@ impl Printer<'_> {
                 text.push_str(ty);
             } else if word == "noinline" {
                 text.push_str(self.profile.emitter.no_inline_qualifier());
+                code = code.trim_start();
+            } else if word == "highp" && !is_medium_by_default {
                 code = code.trim_start();
             } else if let Some(callee) = code.starts_with('(').then(|| Helper::named(word)).flatten() {
                 let callee = self.helper(callee, width);

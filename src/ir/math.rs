@@ -48,6 +48,8 @@ pub enum Math {
     SmoothStep,
     IsNan,
     IsInf,
+    /// `exp2`, exact at whole numbers.
+    SnappedExp2,
     Ldexp,
     /// The float that `frexp` returns.
     Significand,
@@ -84,6 +86,10 @@ pub enum Math {
     BitFieldInsert,
     BitFieldExtractSigned,
     BitFieldExtractUnsigned,
+    /// `a ^ b`, where `b` has no more than so many bits.
+    Xor8,
+    Xor16,
+    Xor24,
     /// The upper half of the 64-bit product.
     MulHighSigned,
     MulHighUnsigned,

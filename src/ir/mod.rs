@@ -7,6 +7,7 @@ mod effects;
 mod expr;
 mod fold;
 mod foresee;
+mod known_bits;
 mod lookup;
 mod math;
 mod module;
@@ -25,6 +26,7 @@ mod variable;
 mod verify;
 mod walk;
 
+pub use self::known_bits::bits_up_to;
 pub use arena::{Arena, Handle};
 pub use build::Values;
 pub use copy::Copier;

@@ -34,6 +34,7 @@ impl Module {
             }
             (Op::Product, &[a, b]) => self.simple_product(ty, a, b),
             (Op::Negate | Op::Math(Math::Transpose), &[a]) => (self.op(a) == op).then(|| self.operand(a, 0)),
+            (Op::And, &[a, mask]) if self.is_masked_within(a, mask) && self.ty(a) == ty => Some(a),
             _ if ty == Type::FLOAT || ty == Type::BOOL => None,
             _ => self.without_identity(op, ty, operands).or_else(|| self.with_scalar_operands(op, ty, operands)),
         }
@@ -278,6 +279,13 @@ impl Module {
             _ => return None,
         };
         Some(self.build(Op::Product, ty, &operands))
+    }
+
+    /// Whether a constant mask has cleared all that `mask` would, as before a conversion to a narrow integer.
+    fn is_masked_within(&self, value: Value, mask: Value) -> bool {
+        let masked = if self.op(value) == Op::Bitcast { self.source(value) } else { value };
+        let (Op::And, &[_, earlier]) = (self.op(masked), self.operands(masked)) else { return false };
+        self.repeated_bits(earlier).zip(self.repeated_bits(mask)).is_some_and(|(earlier, mask)| earlier & !mask == 0)
     }
 
     fn without_identity(&self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {

@@ -61,8 +61,11 @@ impl Sources {
         self.bounds(m, value)
     }
 
-    fn bounds(&self, m: &Module, value: Value) -> Range {
+    pub(super) fn bounds(&self, m: &Module, value: Value) -> Range {
         let value = m.resolved(value);
+        if let Some(facts) = self.facts.get(&value) {
+            return facts.range;
+        }
         let widest = Range::of_type(m.ty(value));
         let Some(fuel) = self.fuel.get().checked_sub(1) else { return widest };
         self.fuel.set(fuel);

@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use super::known_bits::Facts;
 use super::*;
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +22,8 @@ pub struct Sources {
     pub(super) of: Arena<VariableId, Source>,
     /// Bounds the work of one question, whatever the shape of the expression.
     pub(super) fuel: Cell<u32>,
+    /// What was known of integers before they were lowered to arithmetic that hides it.
+    pub(super) facts: FxHashMap<Value, Facts>,
 }
 
 const MOST_SOURCES: usize = 8;
@@ -36,7 +40,7 @@ impl Sources {
                 None => Source::Values(SmallVec::new()),
             });
         }
-        let mut sources = Sources { of, fuel: Cell::new(0) };
+        let mut sources = Sources { of, fuel: Cell::new(0), facts: FxHashMap::default() };
         for stmt in m.statements() {
             match stmt {
                 Stmt::Store(place, value) => sources.note(m.root(place), Some(value)),

@@ -162,6 +162,8 @@ impl Pipeline<'_> {
         }
         let may_fold_badly = !profile.sound_optimiser && self.uses(Uses::PARTIAL_OPERATION | Uses::TINY);
         self.try_run(Pass::Hazards, may_fold_badly, hazards::hide_constants)?;
+        // After hazards, which knows when a power may fold to a denormal.
+        self.try_run(Pass::Powers, !profile.exact_powers && self.uses(Uses::PARTIAL_OPERATION), powers::lower_powers)?;
         self.try_run(Pass::Tables, self.uses(Uses::TABLE), tables::hoist_tables)
     }
 

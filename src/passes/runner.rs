@@ -62,6 +62,7 @@ passes! {
     Flags = "flags",
     Exits = "exits",
     Hazards = "hazards",
+    Powers = "powers",
     Tables = "tables",
     Precision = "precision",
     Indices = "indices",

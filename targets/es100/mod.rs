@@ -28,6 +28,7 @@ pub const ES100: Profile = Profile {
     samplers: true,
     modern_textures: false,
     sound_optimiser: true,
+    exact_powers: true,
     reentrant_calls: true,
     keeps_global_names: true,
 };

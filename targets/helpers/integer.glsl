@@ -66,8 +66,8 @@ int uint_clamp(int x, int low, int high) {
 
 // An unsigned x over a power of two from 2 to 2^30.
 int high_bits(int x, int size) {
-    int top = int(x < 0) * 1073741824;
-    return (x + top + top) / size + top / size * 2;
+    int minus = int(x < 0);
+    return (x + minus) / size + minus * (2147483647 / size * 2 + 1);
 }
 
 int uint_div(int a, int b) {
@@ -87,35 +87,62 @@ int high_half(int x) {
 }
 
 float uint_to_float(int x) {
-    int high = high_half(x);
-    return float(high) * 65536.0 + float(x - high * 65536);
+    int high = x / 65536;
+    return float(high + int(x < 0) * 65536) * 65536.0 + float(x - high * 65536);
 }
 
 noinline int float_to_uint(float x) {
     return int(x < 2147483648.0 ? x : x - 4294967296.0);
 }
 
-// Doubling moves each bit in turn into the sign, for the four bytes at once.
+// For two bits, x ^ y is x + y + 2xy modulo 4. The product wraps round to 2^30 times that less 1.5.
+highp vec4 xor_digits(highp vec4 x, highp vec4 y) {
+    return vec4((ivec4(x) * 2 + 1) * (ivec4(y) * 1073741824 - 1610612736));
+}
+
+// a ^ b, for b from 0 to 255.
+int xor8(int a, int b) {
+    highp vec4 x = fract(float(a * 16777216) * 2.32830644e-10) * vec4(256.0, 64.0, 16.0, 4.0);
+    highp vec4 digits = xor_digits(x, float(b) * vec4(1.0, 0.25, 0.0625, 0.015625));
+    return a - int(x.x) + 128 + int(floor(dot(digits, vec4(1.0, 4.0, 16.0, 64.0)) * 9.31322575e-10));
+}
+
+// a ^ b, for b from 0 to 2^16 - 1.
+int xor16(int a, int b) {
+    highp vec4 x = fract(float(a * 65536) * 2.32830644e-10) * vec4(65536.0, 4096.0, 256.0, 16.0);
+    highp vec4 y = float(b) * vec4(1.0, 0.0625, 0.00390625, 2.44140625e-4);
+    highp vec4 digits = xor_digits(x, y) + xor_digits(x * 0.25, y * 0.25) * 4.0;
+    return a - int(x.x) + 32768 + int(floor(dot(digits, vec4(1.0, 16.0, 256.0, 4096.0)) * 9.31322575e-10));
+}
+
+// a ^ b, for b from 0 to 2^24 - 1.
+int xor24(int a, int b) {
+    highp vec4 x = fract(float(a * 256) * 2.32830644e-10) * vec4(16777216.0, 262144.0, 4096.0, 64.0);
+    highp vec4 y = float(b) * vec4(1.0, 0.015625, 2.44140625e-4, 3.81469727e-6);
+    highp vec4 digits = xor_digits(x, y) + xor_digits(x * 0.25, y * 0.25) * 4.0;
+    digits += xor_digits(x * 0.0625, y * 0.0625) * 16.0;
+    return a - int(x.x) + 8388608 + int(floor(dot(digits, vec4(1.0, 64.0, 4096.0, 262144.0)) * 9.31322575e-10));
+}
+
+// The lower 24 bits of a and b, and then the top byte of each. A float holds either part exactly.
+ivec4 split_words(int a, int b) {
+    ivec2 low = ivec2(fract(vec2(ivec2(a, b) * 256) * 2.32830644e-10) * 16777216.0);
+    return ivec4(low, fract(vec2(ivec2(a, b) - low) * 2.32830644e-10) * 256.0);
+}
+
+int bit_xor(int a, int b) {
+    ivec4 parts = split_words(a, b);
+    return xor24(parts.x, parts.y) + xor8(parts.z, parts.w) * 16777216;
+}
+
+// A sum is the exclusive or, and twice the bits that both have.
 int bit_and(int a, int b) {
-    ivec4 bytes = ivec4(1, 256, 65536, 16777216);
-    ivec4 x = a * bytes;
-    ivec4 y = b * bytes;
-    ivec4 both = ivec4(0);
-    for (int bit = 0; bit < 8; bit++) {
-        both += both + ivec4(lessThan(x, ivec4(0))) * ivec4(lessThan(y, ivec4(0)));
-        x += x;
-        y += y;
-    }
-    both *= bytes.wzyx;
-    return both.x + both.y + both.z + both.w;
+    ivec4 parts = split_words(a, b);
+    return (parts.x + parts.y - xor24(parts.x, parts.y)) / 2 + (parts.z + parts.w - xor8(parts.z, parts.w)) * 8388608;
 }
 
 int bit_or(int a, int b) {
     return a + b - bit_and(a, b);
-}
-
-int bit_xor(int a, int b) {
-    return a + b - 2 * bit_and(a, b);
 }
 
 int shift_left(int x, int count) {

@@ -5,6 +5,8 @@
 //! `noinline` marks a function whose constant arguments Skia must not fold into it. The arms of a `?:` are best kept to
 //! a name or a literal: consumers then choose without a branch, which SwiftShader compiles far sooner.
 //!
+//! `highp` marks a float that holds an integer, and is written out only where the default precision is medium.
+//!
 //! A helper depends on those that its definition calls, which differ from one library to the next.
 
 use super::Profile;
@@ -75,6 +77,9 @@ helpers! {
         BitAnd = "bit_and",
         BitOr = "bit_or",
         BitXor = "bit_xor",
+        Xor8 = "xor8",
+        Xor16 = "xor16",
+        Xor24 = "xor24",
         ShiftLeft = "shift_left",
         ShiftRight = "shift_right",
         ShiftRightUnsigned = "shift_right_unsigned",
@@ -103,6 +108,7 @@ helpers! {
         HyperbolicAsin = "hyperbolic_asin",
         HyperbolicAcos = "hyperbolic_acos",
         HyperbolicAtan = "hyperbolic_atan",
+        SnappedExp2 = "snapped_exp2",
         PowerOfTwo = "power_of_two",
         TimesPowerOfTwo = "times_power_of_two",
         ExponentOf = "exponent_of",
@@ -113,6 +119,8 @@ helpers! {
         FloatOfBits = "float_of_bits",
     }
     whole {
+        XorDigits = "xor_digits",
+        SplitWords = "split_words",
         CubeFace = "cube_face",
         CubeDirection = "cube_direction",
         FloatOfBytes = "float_of_bytes",

@@ -37,6 +37,7 @@ pub const SKSL: Profile = Profile {
     derivatives: false,
     samplers: false,
     sound_optimiser: false,
+    exact_powers: false,
     reentrant_calls: false,
     keeps_global_names: false,
     ..es100::ES100

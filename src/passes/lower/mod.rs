@@ -11,6 +11,7 @@ pub mod hazards;
 pub mod indices;
 pub mod integers;
 pub mod loops;
+pub mod powers;
 pub mod selects;
 pub mod switches;
 pub mod tables;

@@ -39,7 +39,7 @@ fn of_floats(function: Math) -> Option<Kernel> {
         Math::Pow => kernel!(|x: f32, y: f32| pow(x, y)),
         Math::Exp => kernel!(|x: f32| exp2(x * LOG2_E)),
         Math::Log => kernel!(|x: f32| log2(x) * LN_2),
-        Math::Exp2 => kernel!(|x: f32| exp2(x)),
+        Math::Exp2 | Math::SnappedExp2 => kernel!(|x: f32| exp2(x)),
         Math::Log2 => kernel!(|x: f32| log2(x)),
         Math::Sqrt => kernel!(|x: f32| x.sqrt()),
         Math::InverseSqrt => kernel!(|x: f32| 1.0 / x.sqrt()),
@@ -97,6 +97,9 @@ fn of_integers(function: Math, ty: Type) -> Option<Kernel> {
         (Math::BitFieldExtractUnsigned, _) => {
             kernel!(|x: u32, offset: u32, count: u32| x.wrapping_shr(offset) & !u32::MAX.unbounded_shl(count))
         }
+        (Math::Xor8, _) => kernel!(|x: u32, y: u32| x ^ y & 0xFF),
+        (Math::Xor16, _) => kernel!(|x: u32, y: u32| x ^ y & 0xFFFF),
+        (Math::Xor24, _) => kernel!(|x: u32, y: u32| x ^ y & 0xFF_FFFF),
         (Math::MulHighSigned, _) => kernel!(|x: i32, y: i32| ((i64::from(x) * i64::from(y)) >> 32) as i32),
         (Math::MulHighUnsigned, _) => kernel!(|x: u32, y: u32| ((u64::from(x) * u64::from(y)) >> 32) as u32),
         _ => return None,

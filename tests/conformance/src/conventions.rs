@@ -23,6 +23,7 @@ pub fn trials() -> Vec<Trial> {
         ("flip-y-vertex", Consumer::WEBGL, flip_y_vertex),
         ("clip-depth", Consumer::WEBGL, clip_depth),
         ("premultiply", Consumer::ALL, premultiply),
+        ("nan-to-zero", Consumer::SKIA, nan_to_zero),
         ("input-sources", Consumer::SKIA, input_sources),
         ("point-coord", Consumer::SKIA, point_coord),
         ("color-filter", &[Consumer::SkiaPython], color_filter),
@@ -46,6 +47,9 @@ fn precision(consumer: Consumer, options: Options) -> Result<()> {
         let is_relaxed = ["mediump", "half ", "half3"].iter().any(|word| fragment.source().contains(word));
         ensure!(is_relaxed == (precision != Precision::High), "{precision:?} is not declared");
         shader.verify(&shader.draw(consumer, &options)?).with_context(|| format!("{precision:?}"))?;
+
+        let bits = TestShader::load("integers/known-bits.frag")?;
+        bits.verify(&bits.draw(consumer, &options)?).with_context(|| format!("integers at {precision:?}"))?;
 
         if consumer.target() != Target::Sksl {
             // The two stages give a shared uniform different precisions, which WebGL would not link.
@@ -127,6 +131,12 @@ fn premultiply(consumer: Consumer, options: Options) -> Result<()> {
     let picture = TestShader::load("conventions/gradient.frag")?.draw(consumer, &options.premultiply(true))?;
     picture.expect(0, [1, 0], [48, 16, 100, 128])?;
     picture.expect(0, [3, 0], [112, 16, 100, 128]).context("after an early return")
+}
+
+fn nan_to_zero(consumer: Consumer, options: Options) -> Result<()> {
+    let picture = TestShader::load("conventions/undefined-colour.frag")?.draw(consumer, &options.nan_to_zero(true))?;
+    picture.expect(0, [0, 0], [0, 143, 0, 255])?;
+    picture.expect(0, [3, 0], [128, 36, 0, 255])
 }
 
 fn input_sources(consumer: Consumer, options: Options) -> Result<()> {

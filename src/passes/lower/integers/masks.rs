@@ -5,6 +5,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::bitwise::from_shared_bits;
 use super::remainder;
 use crate::ir::Scalar::Int;
 use crate::ir::*;
@@ -97,8 +98,12 @@ impl Masks {
 
     pub fn bitwise(&mut self, m: &mut Module, sources: &Sources, op: Op, a: Value, b: Value) -> Option<Value> {
         let (x, mask) = m.repeated_bits(b).map(|mask| (a, mask)).or_else(|| Some((b, m.repeated_bits(a)?)))?;
-        let edges = u64::from(mask) ^ u64::from(mask) << 1;
-        if (edges & 0xFFFF_FFFE).count_ones() > MOST_EDGES || m.ty(x).width() < m.ty(a).width() {
+        if m.ty(x).width() < m.ty(a).width() {
+            return None;
+        }
+        let possible = sources.possible_bits(m, x);
+        let edges = edges_of(simplest(mask, possible));
+        if inner_count(edges) > MOST_EDGES {
             return None;
         }
         let mut both = m.zero(m.ty(x).with_scalar(Int));
@@ -107,13 +112,8 @@ impl Masks {
             let run = self.run(m, sources, x, low, high);
             both = m.binary(Op::Add, both, run);
         }
-        if op == Op::And {
-            return Some(both);
-        }
-        let x = m.bitcast(x, Int);
-        let (sum, overlap) =
-            (m.with_literal(Op::Add, x, mask), m.with_literal(Op::Mul, both, 1 + u32::from(op == Op::Xor)));
-        Some(m.binary(Op::Sub, sum, overlap))
+        let mask = m.int(mask as i32);
+        Some(from_shared_bits(m, op, x, mask, both))
     }
 
     /// The bits from `low` up to `high`, where they are.
@@ -136,4 +136,23 @@ impl Masks {
         let order = if relation == Relation::Equal { Relation::Less } else { Relation::GreaterEqual };
         Some(m.with_literal(Op::Compare(order), below_high, lowest))
     }
+}
+
+/// A bit for each place where a run of ones starts or ends.
+fn edges_of(mask: u32) -> u64 {
+    u64::from(mask) ^ u64::from(mask) << 1
+}
+
+/// The two ends of the word cost nothing.
+fn inner_count(edges: u64) -> u32 {
+    (edges & 0xFFFF_FFFE).count_ones()
+}
+
+/// The cheapest mask that does the same to a number in which only the `possible` bits may be set.
+fn simplest(mask: u32, possible: u32) -> u32 {
+    if possible & !mask == 0 {
+        return u32::MAX;
+    }
+    let (kept, below) = (mask & bits_up_to(possible), !u32::MAX.unbounded_shl(possible.trailing_zeros()));
+    [mask, mask & possible, kept, kept | below].into_iter().min_by_key(|&it| inner_count(edges_of(it))).unwrap_or(mask)
 }

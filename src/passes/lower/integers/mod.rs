@@ -6,7 +6,11 @@
 //! x << 4   =>   x * 16          x & 255   =>   x mod 256          u < 10u   =>   u < 10, if u is known to be small
 //! ```
 
+mod bitwise;
 mod masks;
+mod wanted;
+
+use rustc_hash::FxHashMap;
 
 use self::masks::Masks;
 use crate::Code;
@@ -18,10 +22,15 @@ use crate::targets::Profile;
 struct Lowering {
     sources: Sources,
     masks: Masks,
+    /// The operations of which only some bits are read.
+    wanted: FxHashMap<Value, u32>,
+    /// Whether a helper was called that needs ints to wrap, however small its operands are.
+    wraps: bool,
 }
 
 pub fn lower_integers(m: &mut Module, profile: &Profile) -> Result<()> {
-    let mut lowering = Lowering { sources: Sources::new(m), masks: Masks::default() };
+    let wanted = if profile.integer_operations { FxHashMap::default() } else { wanted::wanted_bits(m) };
+    let mut lowering = Lowering { sources: Sources::new(m), masks: Masks::default(), wanted, wraps: false };
     let mut wide = None;
     let concerns = |m: &Module, stmt| match stmt {
         Stmt::Let(value) => matches!(m.op(value), Op::Call(_)) || is_on_integers(m, value),
@@ -35,7 +44,7 @@ pub fn lower_integers(m: &mut Module, profile: &Profile) -> Result<()> {
                     if profile.integer_operations { lowering.remainder(m, value) } else { lowering.lower(m, value) };
                 if wide.is_none()
                     && !profile.integer_operations
-                    && needs_all_bits(m, &lowering.sources, value, lowered.is_some())
+                    && (lowering.wraps || needs_all_bits(m, &lowering.sources, value, lowered.is_some()))
                 {
                     wide = Some(m.at);
                 }
@@ -105,12 +114,13 @@ impl Lowering {
 
     fn lower(&mut self, m: &mut Module, value: Value) -> Option<Value> {
         let (op, ty, operands) = (m.op(value), m.ty(value), Values::from_slice(m.operands(value)));
+        let wanted = self.wanted.get(&value).copied().unwrap_or(u32::MAX);
         let signed = match (op, &operands[..]) {
             (Op::Complement, &[a]) => {
                 let all_ones = m.repeated(ty.with_width(1), u32::MAX);
                 m.binary(Op::Sub, all_ones, a)
             }
-            (Op::And | Op::Or | Op::Xor, &[a, b]) => self.masks.bitwise(m, &self.sources, op, a, b)?,
+            (Op::And | Op::Or | Op::Xor, &[a, b]) => self.bitwise(m, op, a, b, wanted)?,
             (Op::ShiftLeft | Op::ShiftRight, &[a, count]) => self.shift(m, op, a, count)?,
             (Op::Mod | Op::Modulo, &[a, b])
                 if m.repeated_bits(b).is_some_and(|size| size.is_power_of_two() && size < 1 << 31) =>
@@ -131,6 +141,9 @@ impl Lowering {
             _ => return None,
         };
         let lowered = m.build(Op::Bitcast, ty, &[signed]);
+        if ty.is_integer() && wanted == u32::MAX {
+            self.sources.hand_over(m, value, lowered);
+        }
         if let (Op::ShiftRight, &[whole, count]) = (op, &operands[..]) {
             self.masks.shifts.extend(m.repeated_bits(count).map(|count| (lowered, (whole, count & 31))));
         }

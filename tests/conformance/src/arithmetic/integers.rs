@@ -30,7 +30,7 @@ fn without(values: &[i32], left_out: &[i32]) -> Vec<i32> {
 }
 
 pub fn operations() -> Vec<Operation> {
-    [divisions(), bitwise(), shifts(), fields(), bit_counts(), orderings(), wide(), conversions()]
+    [divisions(), bitwise(), known_bits(), shifts(), fields(), bit_counts(), orderings(), wide(), conversions()]
         .into_iter()
         .flatten()
         .collect()
@@ -73,6 +73,30 @@ fn bitwise() -> Vec<Operation> {
         binary("~a ^ b", &unsigned(EDGES), &unsigned(EDGES), |a, b| !a ^ b),
     ];
     [(EDGES, EachLane), (MASKS, Constant)].into_iter().flat_map(each).chain(others).collect()
+}
+
+/// Operands of which some bits are known, and results of which only some are read.
+fn known_bits() -> Vec<Operation> {
+    let edges = unsigned(EDGES);
+    vec![
+        binary("a ^ (b >> 8)", &edges, &edges, |a, b| a ^ (b >> 8)),
+        binary("a ^ (b >> 16)", &edges, &edges, |a, b| a ^ (b >> 16)),
+        binary("a ^ (b >> 24)", &edges, &edges, |a, b| a ^ (b >> 24)),
+        binary("a ^ (b >> 7)", &edges, &edges, |a, b| a ^ (b >> 7)),
+        binary("a & (b >> 13)", &edges, &edges, |a, b| a & (b >> 13)),
+        binary("(a >> 23) | b", &edges, &edges, |a, b| (a >> 23) | b),
+        binary("a ^ (b >> 31)", &edges, &edges, |a, b| a ^ (b >> 31)),
+        binary("(a << 12) | (b >> 20)", &edges, &edges, |a, b| (a << 12) | (b >> 20)),
+        binary("(a << 12) ^ (b >> 19)", &edges, &edges, |a, b| (a << 12) ^ (b >> 19)),
+        binary("a ^ (b >> 16)", EDGES, EDGES, |a, b| a ^ (b >> 16)),
+        binary("(a ^ b) & 1", EDGES, EDGES, |a, b| (a ^ b) & 1),
+        binary("(a | b) & 1", EDGES, EDGES, |a, b| (a | b) & 1),
+        binary("(a ^ b) & 255", EDGES, EDGES, |a, b| (a ^ b) & 255),
+        binary("(a | b) & 4080", EDGES, EDGES, |a, b| (a | b) & 4080),
+        binary("(a & 255) ^ (b & -16)", EDGES, EDGES, |a, b| (a & 255) ^ (b & -16)),
+        binary("(a & -16777201) ^ (b & 16777215)", EDGES, EDGES, |a, b| (a & -16_777_201) ^ (b & 16_777_215)),
+        binary("((a << 4) & 248) | (b & 7)", EDGES, EDGES, |a, b| ((a << 4) & 248) | (b & 7)),
+    ]
 }
 
 fn shifts() -> Vec<Operation> {

@@ -1,0 +1,25 @@
+#version 450
+// Bit operations that cost less, because some bits are known to be 0 or are never read.
+//! optimize = true
+#extension GL_GOOGLE_include_directive : require
+#include "include/expect.glsl"
+
+void checks() {
+    // In a variable, since `--precision mediump` makes a sum with a converted float medium too.
+    uint none = U(0u);
+    uint a = 0xDEADBEEFu + none, b = 0x9E3779B1u + none;
+    EXPECT((a ^ b) == 0x409AC75Eu);
+    EXPECT((a ^ b >> 8) == 0xDE338996u);
+    EXPECT((a ^ b >> 16) == 0xDEAD20D8u);
+    EXPECT((a & b >> 24) == 0x8Eu);
+    EXPECT((uvec2(a, b) ^ b >> 16) == uvec2(0xDEAD20D8u, 0x9E37E786u));
+
+    uint red = a & 255u, green = b & 255u;
+    EXPECT((red << 8 | green) == 0xEFB1u);
+    EXPECT((red ^ green) == 0x5Eu);
+    EXPECT((a << 4 | a >> 28) == 0xEADBEEFDu);
+
+    int x = I(-3), y = I(6), z = I(9);
+    EXPECT(((x ^ y ^ z) & 1) == 0);
+    EXPECT(((x & y | z) & 15) == 13);
+}
