@@ -3,14 +3,21 @@
 //! optimize = true
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
-float first(float x) {
-    for (int i = 0; i < 4; i++) {
-        if (i >= 8) return -1.0;
-        if (x > float(i)) return x;
-    }
-    return 0.0;
+struct Option { bool some; int value; };
+
+Option next(inout int start, int end) {
+    if (start >= end) return Option(false, 0);
+    return Option(true, start++);
 }
 
 void main() {
-    color = vec4(first(uv.x));
+    float sum = 0.0;
+    int start = 0;
+    while (true) {
+        Option x = next(start, 4);
+        if (!x.some) break;
+        if (x.value >= 8) discard;
+        sum += float(x.value) * uv.x;
+    }
+    color = vec4(sum);
 }

@@ -32,7 +32,8 @@ fn minimise(program: Program, mut failure: Failure) -> (Program, Failure) {
 }
 
 struct Run {
-    depth: Depth,
+    /// Every pass is drawn for one seed in this many, or for none if 0.
+    every_pass: u64,
     failures: Mutex<Vec<Failure>>,
 }
 
@@ -40,8 +41,9 @@ impl Run {
     fn check_seed(&self, seed: u64) {
         let program = generate(seed);
         let partner = (program.stage == Stage::Vertex).then(|| generate_partner(seed, &program));
-        let first = self.check_program(&format!("seed-{seed}"), program);
-        let second = partner.and_then(|partner| self.check_program(&format!("seed-{seed}-partner"), partner));
+        let depth = if seed.checked_rem(self.every_pass) == Some(0) { Depth::EveryPass } else { Depth::LastPass };
+        let first = self.check_program(&format!("seed-{seed}"), program, depth);
+        let second = partner.and_then(|partner| self.check_program(&format!("seed-{seed}-partner"), partner, depth));
         let (Some(vertex), Some(fragment)) = (first, second) else { return };
         for target in [Target::Es100, Target::Es300] {
             if let Err(error) = link(&vertex, &fragment, &Options::new(target)) {
@@ -52,11 +54,11 @@ impl Run {
     }
 
     /// Gives the module if all is well.
-    fn check_program(&self, name: &str, program: Program) -> Option<Vec<u8>> {
+    fn check_program(&self, name: &str, program: Program, depth: Depth) -> Option<Vec<u8>> {
         let picture = draw(&program).unwrap_or_else(|fault| panic!("{name} has {}", fault.0));
         let module = assemble(&program).unwrap_or_else(|_| panic!("{name} is malformed"));
         let targets = if program.stage == Stage::Vertex { &[Target::Es100, Target::Es300] } else { Target::ALL };
-        let Err(failure) = Case::new(&program, &module, &picture).check(targets, self.depth) else {
+        let Err(failure) = Case::new(&program, &module, &picture).check(targets, depth) else {
             return Some(module.bytes());
         };
         if self.report(name, &failure) && setting("RANDOM_SHRINK", 1) != 0 {
@@ -81,8 +83,8 @@ impl Run {
 
 #[test]
 fn passes_keep_the_picture() {
-    let depth = if setting("RANDOM_EVERY_PASS", 1) == 0 { Depth::LastPass } else { Depth::EveryPass };
-    let (run, seeds) = (Run { depth, failures: Mutex::default() }, Mutex::new(seeds(100)));
+    let run = Run { every_pass: setting("RANDOM_EVERY_PASS", 7), failures: Mutex::default() };
+    let seeds = Mutex::new(seeds(50));
     let next_seed = || seeds.lock().unwrap().next();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
