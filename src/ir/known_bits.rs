@@ -71,7 +71,8 @@ impl Sources {
             Op::Mul => constant().filter(|factor| factor.is_power_of_two())?.wrapping_mul(of(0)),
             Op::ShiftLeft => (1u32 << (constant()? & 31)).wrapping_mul(of(0)),
             Op::ShiftRight => {
-                let count = constant()? & 31;
+                // The bits of a negative int reach the top in any case.
+                let Some(count) = constant().map(|count| count & 31) else { return Some(bits_up_to(of(0))) };
                 if ty.is(Scalar::Int) { (of(0) as i32 >> count) as u32 } else { of(0) >> count }
             }
             _ => return None,

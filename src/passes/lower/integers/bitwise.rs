@@ -17,6 +17,10 @@ impl Lowering {
         if let Some(masked) = self.masks.bitwise(m, &self.sources, op, a, b) {
             return Some(masked);
         }
+        if let Some(both) = chosen_bit(m, a, b).or_else(|| chosen_bit(m, b, a)) {
+            self.wraps = true;
+            return Some(from_shared_bits(m, op, a, b, both));
+        }
         let width = m.ty(a).width().max(m.ty(b).width());
         let [in_a, in_b] = [a, b].map(|operand| self.sources.possible_bits(m, operand));
         let (wide, narrow, in_narrow) = if in_a < in_b { (b, a, in_a) } else { (a, b, in_b) };
@@ -33,6 +37,9 @@ impl Lowering {
                 helper if needed <= WIDEST_CUT && helper != xor_for(in_narrow) => {
                     (self.masks.low_bits(m, &self.sources, narrow, needed.count_ones()), helper?)
                 }
+                None if op == Op::Xor => {
+                    return self.signed_xor(m, a, b, width).or_else(|| self.signed_xor(m, b, a, width));
+                }
                 _ if op == Op::Xor => return Some(self.xor(m, xor_for(in_narrow)?, wide, narrow, width)),
                 _ => (narrow, xor_for(in_narrow)?),
             };
@@ -47,6 +54,21 @@ impl Lowering {
         Some(from_shared_bits(m, op, a, b, both))
     }
 
+    /// For a `narrow` that is small but may be negative, as after `n >> 13`: `a ^ b` is `~a ^ ~b`.
+    fn signed_xor(&mut self, m: &mut Module, wide: Value, narrow: Value, width: u32) -> Option<Value> {
+        let range = m.ty(narrow).is(Int).then(|| self.sources.range(m, narrow))?;
+        let helper = xor_for(range.high.max(-1.0 - range.low) as u32)?;
+        let is_negative = m.with_literal(Op::Compare(Relation::Less), narrow, 0);
+        let minus = m.convert(is_negative, Int);
+        let (one, twice) = (m.int(1), m.with_literal(Op::Mul, minus, 2));
+        let sign = m.binary(Op::Sub, one, twice);
+        let [wide, narrow] = [wide, narrow].map(|operand| {
+            let mirrored = m.binary(Op::Mul, operand, sign);
+            m.binary(Op::Sub, mirrored, minus)
+        });
+        Some(self.xor(m, helper, wide, narrow, width))
+    }
+
     fn xor(&mut self, m: &mut Module, helper: Math, wide: Value, narrow: Value, width: u32) -> Value {
         self.wraps = true;
         let operands = [wide, narrow].map(|operand| {
@@ -55,6 +77,20 @@ impl Lowering {
         });
         m.build(Op::Math(helper), Type::vector(Int, width), &operands)
     }
+}
+
+/// `x & 1 << n`, by moving that bit of `x` into the sign.
+fn chosen_bit(m: &mut Module, x: Value, bit: Value) -> Option<Value> {
+    let (Op::ShiftLeft, &[one, count]) = (m.op(bit), m.operands(bit)) else { return None };
+    if m.bits(one) != Some(1) || m.ty(x).width() > 1 {
+        return None;
+    }
+    let (x, count, bit, top) = (m.bitcast(x, Int), m.bitcast(count, Int), m.bitcast(bit, Int), m.int(31));
+    let rest = m.binary(Op::Sub, top, count);
+    let raised = m.binary(Op::ShiftLeft, x, rest);
+    let is_set = m.with_literal(Op::Compare(Relation::Less), raised, 0);
+    let factor = m.convert(is_set, Int);
+    Some(m.binary(Op::Mul, factor, bit))
 }
 
 fn xor_for(bits: u32) -> Option<Math> {
