@@ -14,7 +14,10 @@ const fromTests = createRequire(`${__dirname}/../../tests/`);
 async function measure([request, wasm]) {
   /** @type {{ pairs: Effect[][], side: number, rounds: number, texture: { side: number, texels: number[] } }} */
   const { pairs, side, rounds, texture } = JSON.parse(request);
-  const kit = await Reflect.get(globalThis, "CanvasKitInit")({ locateFile: () => `data:application/wasm;base64,${wasm}` });
+  const kit = await Reflect.get(
+    globalThis,
+    "CanvasKitInit",
+  )({ locateFile: () => `data:application/wasm;base64,${wasm}` });
   /** @param {number} size */
   const info = (size) => ({
     width: size,
@@ -26,7 +29,12 @@ async function measure([request, wasm]) {
   const context = kit.MakeWebGLContext(kit.GetWebGLContext(document.createElement("canvas")));
   const canvas = kit.MakeRenderTarget(context, info(side)).getCanvas();
   const image = kit.MakeImage(info(texture.side), new Uint8Array(texture.texels), 4 * texture.side);
-  const child = image.makeShaderOptions(kit.TileMode.Clamp, kit.TileMode.Clamp, kit.FilterMode.Linear, kit.MipmapMode.None);
+  const child = image.makeShaderOptions(
+    kit.TileMode.Clamp,
+    kit.TileMode.Clamp,
+    kit.FilterMode.Linear,
+    kit.MipmapMode.None,
+  );
 
   /** @param {Effect} effect */
   function paintOf({ source, uniforms, children }) {

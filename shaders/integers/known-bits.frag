@@ -22,4 +22,13 @@ void checks() {
     int x = I(-3), y = I(6), z = I(9);
     EXPECT(((x ^ y ^ z) & 1) == 0);
     EXPECT(((x & y | z) & 15) == 13);
+    EXPECT((x >> 13 ^ y) == -7 && (y >> 1 ^ x) == -2);
+
+    uint found = 0u, flipped = a;
+    for (int n = 0; n < 32; n++) {
+        found += a & 1u << n;
+        flipped ^= 1u << n;
+    }
+    EXPECT(found == a && flipped == ~a);
+    EXPECT((x & 300 >> y) == 4 && (x & -300 >> y) == -7);
 }

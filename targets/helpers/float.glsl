@@ -40,9 +40,8 @@ genType remainder(genType x, genType y) {
 genType round_even(genType x) {
     genType small = clamp(x, -8388608.0, 8388608.0);
     genType whole = floor(small);
-    genType past_half = sign(small - whole - 0.5);
-    genType is_large = step(8388608.0, abs(x));
-    return (whole + step(0.25, past_half + fract(whole * 0.5))) * (1.0 - is_large) + x * is_large;
+    genType rest = small - whole;
+    return x - rest + step(0.25, sign(rest - 0.5) + fract(whole * 0.5));
 }
 
 genType hyperbolic_sin(genType x) {
