@@ -198,6 +198,7 @@ pub struct Options {
     pub(crate) sksl_kind: SkslKind,
     pub(crate) wraps: Vec<(String, Wrap)>,
     pub(crate) color_output: Option<u32>,
+    pub(crate) color_uniforms: Vec<String>,
     pub(crate) names: Naming,
     pub(crate) renames: Vec<(String, String)>,
     pub(crate) omit_version: bool,
@@ -225,6 +226,7 @@ impl Options {
             sksl_kind: SkslKind::default(),
             wraps: Vec::new(),
             color_output: None,
+            color_uniforms: Vec::new(),
             names: Naming::default(),
             renames: Vec::new(),
             omit_version: false,
@@ -351,6 +353,14 @@ impl Options {
     /// SkSL: chooses the colour output that the effect returns. The default is the lowest that is written.
     pub fn color_output(mut self, location: u32) -> Self {
         self.color_output = Some(location);
+        self
+    }
+
+    /// SkSL: declares a uniform `layout(color)`, so that Skia converts it from sRGB to the working colour space.
+    /// `name` is its name in the output, or its path in the module. An unknown name, or a type other than `vec3`,
+    /// `vec4` or an array of them, makes the translation fail with [`Code::BadOption`].
+    pub fn color_uniform(mut self, name: impl Into<String>) -> Self {
+        self.color_uniforms.push(name.into());
         self
     }
 

@@ -9,7 +9,7 @@ use crate::emit::{self, Names, Renames, SharedNames, Unrenamed};
 use crate::ir::Module;
 use crate::locate::locate;
 use crate::passes::{self, Pipeline};
-use crate::reflection::Interface;
+use crate::reflection::{Interface, mark_colors};
 use crate::targets::Profile;
 use crate::{Code, Diagnostic, Error, Naming, Options, Reflection, Stage, read};
 
@@ -78,7 +78,9 @@ impl Program {
 pub fn translate(module: &[u8], options: &Options) -> Result<Shader> {
     let mut renames = Renames::default();
     if !options.renames.is_empty() {
-        renames = Renames::resolve(options, &[translate_renaming(module, options, &renames)?.unrenamed()])?;
+        // A colour may be asked for by its new name.
+        let uncolored = Options { color_uniforms: Vec::new(), ..options.clone() };
+        renames = Renames::resolve(options, &[translate_renaming(module, &uncolored, &renames)?.unrenamed()])?;
     }
     translate_renaming(module, options, &renames)
 }
@@ -181,6 +183,7 @@ impl Input<'_> {
             let notes = names.renames_since(&Names::new(m, &constructed, options, renames, None), m);
             m.notes.extend(notes);
         }
+        mark_colors(m, &names, options)?;
         let printed = emit::print(m, &mut names, options)?;
         m.restore_source_names();
         let [warnings, notes] = [&mut m.warnings, &mut m.notes].map(|found| self.located(std::mem::take(found)));

@@ -41,6 +41,27 @@ need_pip() {
   PATH=$venv/bin:$PATH
 }
 
+# Usage: need_conda NAME PACKAGE..., which installs them from conda-forge in target/NAME.
+need_conda() {
+  local prefix=$root/target/$1
+  if [[ $(cat "$prefix/.installed" 2>/dev/null) != "${*:2}" ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "This needs micromamba, to install from conda-forge: ${*:2}" >&2
+      exit 1
+    fi
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "${@:2}" >&2
+    echo "${*:2}" >"$prefix/.installed"
+  fi
+}
+
+need_kotlin() {
+  need_conda kotlin kotlin=2.3.20 ktlint=1.8.0 openjdk=21
+  # The launchers find their files through these.
+  export CONDA_PREFIX=$root/target/kotlin JAVA_HOME=$root/target/kotlin/lib/jvm
+  PATH=$root/target/kotlin/bin:$PATH
+}
+
 need_shader_compilers() {
   need_command glslangValidator glslang-tools
   need_command spirv-opt spirv-tools

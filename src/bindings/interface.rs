@@ -47,10 +47,11 @@ pub struct Field<'a> {
     pub row_major: bool,
     is_from_buffer: bool,
     pub offset: u32,
-    stride: Option<u32>,
+    pub stride: Option<u32>,
     pub default: Option<&'a [f64]>,
     pub added: Option<&'a Added>,
     pub stored_as: Option<NarrowType>,
+    pub is_color: bool,
 }
 
 impl<'a> Interface<'a> {
@@ -71,6 +72,7 @@ impl<'a> Interface<'a> {
             },
             added: uniform.added.as_ref(),
             stored_as: uniform.stored_as,
+            is_color: uniform.color,
         });
         let size = reflection.uniform_float_count.saturating_mul(4);
         let mut type_names = Scope::new(&TYPE_NAMING);
@@ -120,6 +122,7 @@ fn block_buffer<'a>(block: &'a Block, type_name: String, naming: &Naming) -> Buf
         default: None,
         added: None,
         stored_as: None,
+        is_color: false,
     });
     Buffer { type_name, size: block.size, fields: fields.collect() }
 }
@@ -159,11 +162,26 @@ impl Field<'_> {
         if self.is_scalar() { numbers.next() } else { Some(spelling::list(numbers)) }
     }
 
+    /// One of its numbers, in a language that wants an `f` on a float and a signed integer in range.
+    pub fn literal(&self, value: f64, specials: [&str; 2]) -> String {
+        match self.data_type.scalar {
+            ScalarType::Float if (value as f32).is_finite() => spelling::number(value, false, specials) + "f",
+            ScalarType::Int => (value as i64 as i32).to_string(),
+            _ => spelling::number(value, self.is_integer(), specials),
+        }
+    }
+
+    /// Its GLSL type, with an array's length.
+    pub fn type_name(&self) -> String {
+        let length = self.array_length.map(|length| format!("[{length}]")).unwrap_or_default();
+        format!("{}{length}", self.data_type)
+    }
+
     /// A sentence for a comment. It holds no text from the module.
     pub fn description(&self) -> String {
-        let length = self.array_length.map(|length| format!("[{length}]")).unwrap_or_default();
         let is_matrix = self.row_major || self.data_type.columns > 1;
         let remark = match self.added {
+            _ if self.is_color => ": an unpremultiplied sRGB colour, which Skia converts to the working colour space",
             Some(Added::TextureSize { .. }) => ": the texture's width and height, in pixels",
             Some(Added::LayerSize { .. }) if self.count() == 2 => ": a face's width and height, in pixels",
             Some(Added::LayerSize { .. }) => ": a layer's width and height, in pixels, and the number of layers",
@@ -183,7 +201,7 @@ impl Field<'_> {
             _ if is_matrix => ", column by column",
             _ => "",
         };
-        format!("`{}{length}`{remark}.", self.data_type)
+        format!("`{}`{remark}.", self.type_name())
     }
 }
 

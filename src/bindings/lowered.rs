@@ -16,8 +16,8 @@ pub const VARYINGS: &str = "The varyings that the other stage must treat special
 /// A function that says how to upload one texture, and what the uniforms that were added for it hold.
 pub struct Upload<'a> {
     pub function: String,
-    texture: &'a Texture,
-    added: Vec<&'a Field<'a>>,
+    pub texture: &'a Texture,
+    pub added: Vec<&'a Field<'a>>,
 }
 
 /// The value of an added uniform, in the names of the function's parameters and locals.
@@ -63,6 +63,15 @@ impl Interface<'_> {
 
     /// One for each texture that needs it, or for each element of it that has added uniforms of its own.
     pub fn uploads(&self, function_naming: &Naming) -> Vec<Upload<'_>> {
+        self.uploads_of(false, function_naming)
+    }
+
+    /// The same, with the textures that the target takes as they are.
+    pub fn every_upload(&self, function_naming: &Naming) -> Vec<Upload<'_>> {
+        self.uploads_of(true, function_naming)
+    }
+
+    fn uploads_of(&self, every_texture: bool, function_naming: &Naming) -> Vec<Upload<'_>> {
         let mut added: BTreeMap<&str, BTreeMap<&str, Vec<&Field>>> = BTreeMap::new();
         for field in &self.uniforms.fields {
             if let Some(element) = field.added.and_then(Added::texture) {
@@ -75,7 +84,7 @@ impl Interface<'_> {
         for &Named { item: texture, .. } in &self.textures {
             let name = texture.name.as_str();
             let elements = added.remove(name).unwrap_or_else(|| [(name, Vec::new())].into());
-            if is_lowered(texture) || elements.values().flatten().any(counts_levels) {
+            if every_texture || is_lowered(texture) || elements.values().flatten().any(counts_levels) {
                 for (element, added) in elements {
                     uploads.push(Upload { function: scope.identifier(&format!("lay_out_{element}")), texture, added });
                 }
@@ -139,6 +148,15 @@ impl Upload<'_> {
                 _ => Value::Floats(&size[..size.len().min(field.count() as usize)]),
             };
             (field.identifier.as_str(), value)
+        })
+    }
+
+    /// Each added uniform, and what goes into each of its numbers. `byte_count` spells a buffer's length.
+    pub fn numbers(&self, byte_count: &'static str) -> impl Iterator<Item = (&Field<'_>, Vec<&'static str>)> {
+        self.added.iter().zip(self.values()).map(move |(&field, (_, value))| match value {
+            Value::Floats(numbers) => (field, numbers.to_vec()),
+            Value::Integer(number) => (field, vec![number]),
+            Value::ByteCount => (field, vec![byte_count]),
         })
     }
 

@@ -78,6 +78,19 @@ pub fn number(value: f64, integer: bool, [infinity, nan]: [&str; 2]) -> String {
     }
 }
 
+/// `text` in pieces of at most `length` bytes, which end with a line where they can.
+pub fn pieces(mut text: &str, length: usize) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    while text.len() > length {
+        let most = (0..=length).rfind(|&at| text.is_char_boundary(at)).unwrap_or(length);
+        let (piece, rest) = text.split_at(text[..most].rfind('\n').map_or(most, |at| at + 1));
+        pieces.push(piece);
+        text = rest;
+    }
+    pieces.push(text);
+    pieces
+}
+
 pub fn list(items: impl IntoIterator<Item = String>) -> String {
     format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
 }
@@ -98,6 +111,11 @@ mod tests {
     fn text_cannot_end_or_interpolate_into_a_literal() {
         assert_eq!(quoted("a\"`${b}\\\n\u{2028}"), r#""a\x22\x60\x24{b}\x5c\x0a\u{2028}""#);
         assert_eq!(lines("a\r\nb").to_string(), "a\\x0d\nb");
+    }
+
+    #[test]
+    fn pieces_end_at_lines_or_between_characters() {
+        assert_eq!(pieces("a\nbcdéfg", 4), ["a\n", "bcd", "éfg"]);
     }
 
     #[test]

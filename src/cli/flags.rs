@@ -91,6 +91,9 @@ pub struct TranslationFlags {
     /// SkSL: the location of the colour output to draw [default: the lowest]
     #[arg(long, value_name = "LOCATION")]
     color_output: Option<u32>,
+    /// SkSL: declare this vec3 or vec4 uniform `layout(color)`; repeatable
+    #[arg(long, value_name = "NAME")]
+    color_uniform: Vec<String>,
     /// SkSL: what feeds the stage input with this name or location; repeatable
     #[arg(long, value_name = "NAME=uv|coord|uniform", value_parser = input_source)]
     input: Vec<(String, InputSource)>,
@@ -126,6 +129,7 @@ impl TranslationFlags {
         if !options.target().is_skia() {
             return options;
         }
+        options = self.color_uniform.iter().fold(options, Options::color_uniform);
         if let Some(location) = self.color_output {
             options = options.color_output(location);
         }
@@ -143,6 +147,9 @@ impl TranslationFlags {
         }
         if !targets.iter().any(|target| target.is_skia()) && self.color_output.is_some() {
             super::usage_error("`--color-output` needs `--target sksl`");
+        }
+        if !targets.iter().any(|target| target.is_skia()) && !self.color_uniform.is_empty() {
+            super::usage_error("`--color-uniform` needs `--target sksl`");
         }
     }
 }

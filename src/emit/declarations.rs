@@ -113,6 +113,7 @@ impl Printer<'_> {
             _ if self.names.variable(variable) == Identifier::NONE => return false,
             Storage::Input | Storage::Output => self.stage_variable(variable),
             Storage::Uniform => {
+                self.put_if(qualifiers.contains(Qualifiers::COLOR), "layout(color) ");
                 self.put("uniform ");
                 self.declarator(variable);
             }

@@ -181,6 +181,8 @@ bitflags! {
         const SECOND_SOURCE = 1 << 8;
         /// Of a texture: the module compares with its depths, which the code now does itself.
         const COMPARED = 1 << 9;
+        /// Of a uniform: Skia converts it to the working colour space.
+        const COLOR = 1 << 15;
     }
 }
 

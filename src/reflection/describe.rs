@@ -158,7 +158,7 @@ impl Describer<'_> {
     fn uniform(&mut self, variable: VariableId) {
         let m = self.m;
         let mut source = SourcePath::of(m, variable);
-        let Decorations { set, binding, location, offset, .. } = m.decorations(variable);
+        let Decorations { set, binding, location, offset, qualifiers, .. } = m.decorations(variable);
         let added = self.added(variable, source.variable);
         let row_major = matches!(m.origin(variable), Origin::Part(part) if part.row_major);
         let is_buffer = matches!(m[source.variable].storage, Storage::Block | Storage::PushConstant);
@@ -209,6 +209,7 @@ impl Describer<'_> {
                 float_index,
                 default: defaults.as_mut().map(|numbers| numbers.take(count as usize).collect()),
                 added: added.clone(),
+                color: qualifiers.contains(Qualifiers::COLOR),
             });
             float_index = float_index.saturating_add(count);
         });

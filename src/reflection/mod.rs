@@ -1,5 +1,6 @@
 //! A description of the emitted shader, complete enough to bind it.
 
+mod colors;
 mod data_type;
 mod describe;
 mod initializer;
@@ -8,6 +9,7 @@ mod slots;
 mod source_path;
 mod texture_layout;
 
+pub(crate) use colors::mark_colors;
 pub use data_type::{DataType, NarrowType, ScalarType};
 pub(crate) use describe::Interface;
 pub use texture_layout::{TextureLayout, TextureShape};
@@ -99,6 +101,9 @@ records! {
         pub default: Option<Vec<f64>>,
         /// What to put here, if the module has no such uniform.
         pub added: Option<Added>,
+        /// Whether it is declared `layout(color)`. The JSON has this field only if it is true.
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
+        pub color: bool,
     }
 
     /// One level of repetition in a buffer.

@@ -4,6 +4,7 @@
 mod batches;
 #[cfg(unix)]
 mod files;
+mod hosts;
 mod linking;
 mod lowered;
 mod messages;

@@ -71,6 +71,19 @@ const checks = {
     expect(250, 227, blue);
   },
 
+  "android.md"(guide, folder) {
+    follow(guide, folder);
+    const main = `import android.graphics.*
+      fun main() {
+        val photo = Bitmap.createBitmap(4, 4, Bitmap.Config.ARGB_8888)
+        com.example.effects.Vignetted(photo).draw(Canvas(photo))
+      }`;
+    writeFileSync(join(folder, "Main.kt"), main);
+    const android = join(root, "tests/bindings/native/Android.kt");
+    execFileSync("kotlinc", ["-Werror", android, ".", "-d", "classes"], { cwd: folder, stdio: "inherit" });
+    execFileSync("kotlin", ["-classpath", "classes", "MainKt"], { cwd: folder, stdio: "inherit" });
+  },
+
   "build-rs.md"(guide, folder) {
     const env = { CARGO_TARGET_DIR: join(kept, "cargo") };
     follow(guide, folder, { env });

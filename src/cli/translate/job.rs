@@ -1,11 +1,14 @@
 //! Carries out one job: reads its modules, and translates and writes them for each target.
 
+use std::path::Path;
+
+use spv2sl::bindings::{self, Language, Settings};
 use spv2sl::{Options, Shader, Stage, Target};
 
 use super::Args;
 use super::plan::{self, Content, Input, Job};
 use crate::cli::entry_points::has_only_other_stage;
-use crate::cli::input::{Reader, read_module};
+use crate::cli::input::{Reader, is_dash, read_module};
 use crate::cli::output::{self, Output};
 use crate::cli::problem::{Level, Problem};
 
@@ -90,6 +93,15 @@ fn link<'a>(vertex: &Module<'a>, fragment: &Module<'a>, options: &Options) -> Re
     Ok(vec![(vertex.input, program.vertex().clone()), (fragment.input, program.fragment().clone())])
 }
 
+/// Bindings are named after their file, or on stdout after the one that `--out-dir` would give them.
+fn settings(args: &Args, language: Language, input: &Input, target: Target, path: &Path) -> Settings {
+    let name = match path.file_stem().filter(|_| !is_dash(path)) {
+        Some(stem) => stem.to_string_lossy().into_owned(),
+        None => format!("{}_{target}", input.stem.display()),
+    };
+    args.kotlin_package.iter().fold(Settings::new(language).name(name), Settings::kotlin_package)
+}
+
 /// Writes everything that one target makes, or nothing.
 fn write(args: &Args, shaders: &Shaders, outcome: &mut Outcome) -> Result<(), Problem> {
     let mut outputs = Vec::new();
@@ -104,7 +116,10 @@ fn write(args: &Args, shaders: &Shaders, outcome: &mut Outcome) -> Result<(), Pr
             outputs.push(match content {
                 Content::Source => Output::new(path, shader.source()),
                 Content::Reflection => Output::json(path, shader.reflection())?,
-                Content::Bindings(language) => Output::new(path, spv2sl::bindings::generate(shader, language)),
+                Content::Bindings(language) => {
+                    let text = bindings::try_generate(shader, &settings(args, language, input, target, &path));
+                    Output::new(path, text.map_err(|it| Problem::from(it).in_file(&input.path).for_target(target))?)
+                }
             });
         }
     }

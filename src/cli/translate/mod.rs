@@ -43,8 +43,13 @@ pub struct Args {
         (PossibleValue::new("ts").alias("typescript"), Language::TypeScript),
         (PossibleValue::new("rust").alias("rs"), Language::Rust),
         (PossibleValue::new("dart"), Language::Dart),
+        (PossibleValue::new("kotlin").alias("kt"), Language::Kotlin),
+        (PossibleValue::new("c"), Language::C),
     ]))]
     bindings: Vec<Language>,
+    /// The package of the class that `--bindings kotlin` writes
+    #[arg(long, value_name = "NAME")]
+    kotlin_package: Option<String>,
     /// Translate a vertex and a fragment stage, in two modules or one, so that they link
     #[arg(long, requires = "out_dir", conflicts_with = "stage")]
     link: bool,
@@ -80,6 +85,10 @@ fn check_usage(args: &Args, targets: &[Target]) {
     let mistakes = [
         (several && args.out_dir.is_none(), "several inputs or targets need `--out-dir`"),
         (args.inputs.iter().filter(|path| is_dash(path)).count() > 1, "stdin can be read only once"),
+        (
+            args.kotlin_package.is_some() && !args.bindings.contains(&Language::Kotlin),
+            "`--kotlin-package` needs `--bindings kotlin`",
+        ),
         (args.link && args.inputs.len() > 2, "`--link` takes two modules, or one that holds both stages"),
         (
             args.link && targets.iter().any(|target| target.is_skia()),
