@@ -79,8 +79,8 @@ const checks = {
         com.example.effects.Vignetted(photo).draw(Canvas(photo))
       }`;
     writeFileSync(join(folder, "Main.kt"), main);
-    const android = join(root, "tests/bindings/native/Android.kt");
-    execFileSync("kotlinc", ["-Werror", android, ".", "-d", "classes"], { cwd: folder, stdio: "inherit" });
+    const sources = [join(root, "tests/bindings/native/Android.kt"), "Vignette.kt", "Vignetted.kt", "Main.kt"];
+    execFileSync("kotlinc", ["-Werror", ...sources, "-d", "classes"], { cwd: folder, stdio: "inherit" });
     execFileSync("kotlin", ["-classpath", "classes", "MainKt"], { cwd: folder, stdio: "inherit" });
   },
 
