@@ -13,26 +13,43 @@ const DEEPEST_INDENT: usize = 80;
 
 impl Text {
     /// The text from `start` on is whole lines.
-    pub fn wrap_long_lines(&mut self, mut start: usize) {
-        // Leaping from the last line end in reach to the next looks at few bytes.
-        loop {
-            let Some(reach) = self.get(start..start + WIDTH + 1) else { return };
-            let Some(end) = reach.iter().rposition(|&byte| byte == b'\n') else { break };
-            start += end + 1;
-        }
-        for line in self.split_off(start).split_inclusive(|&byte| byte == b'\n') {
-            let indent =
-                if line.len() > WIDTH + 1 { line.iter().take_while(|&&byte| byte == b' ').count() } else { WIDTH };
-            if indent > DEEPEST_INDENT {
-                self.extend_from_slice(line);
-                continue;
-            }
+    pub fn wrap_long_lines(&mut self, start: usize) {
+        let Some(start) = first_long_line(self, start) else { return };
+        let (rest, mut done, mut spans) = (self.split_off(start), 0, Vec::new());
+        while let Some(start) = first_long_line(&rest, done) {
+            let end = memchr::memchr(b'\n', &rest[start..]).map_or(rest.len(), |length| start + length);
+            let line = rest[start..end].trim_ascii_start();
+            let indent = end - start - line.len();
+            self.extend_from_slice(&rest[done..start + indent]);
             // A header's further lines stand deeper than its body.
-            let further = indent + if line.ends_with(b"{\n") { 2 * STEP } else { STEP };
-            let mut layout = Layout { line_start: self.len(), out: self };
-            layout.out.extend_from_slice(&line[..indent]);
-            layout.put(line[indent..].trim_ascii_end(), further, 0);
+            let further = indent + if line.ends_with(b"{") { 2 * STEP } else { STEP };
+            measure_brackets(line, &mut spans);
+            Layout { line_start: self.len() - indent, out: self, line, spans: &spans }.put(0..line.len(), further, 0);
             self.push(b'\n');
+            done = (end + 1).min(rest.len());
+        }
+        self.extend_from_slice(&rest[done..]);
+    }
+}
+
+/// Leaping from the last line end in reach to the next looks at few bytes.
+fn first_long_line(text: &[u8], mut start: usize) -> Option<usize> {
+    while let Some(end) = memchr::memrchr(b'\n', text.get(start..start + WIDTH + 1)?) {
+        start += end + 1;
+    }
+    Some(start)
+}
+
+/// For each opening bracket, how far on it closes.
+fn measure_brackets(line: &[u8], spans: &mut Vec<u32>) {
+    spans.clear();
+    spans.resize(line.len(), 0);
+    let mut open = SmallVec::<[usize; 16]>::new();
+    for (at, &byte) in line.iter().enumerate() {
+        match byte {
+            b'(' | b'[' => open.push(at),
+            b')' | b']' => open.pop().into_iter().for_each(|opened| spans[opened] = (at - opened) as u32),
+            _ => {}
         }
     }
 }
@@ -40,6 +57,8 @@ impl Text {
 struct Layout<'a> {
     out: &'a mut Vec<u8>,
     line_start: usize,
+    line: &'a [u8],
+    spans: &'a [u32],
 }
 
 /// How loosely the text after a space binds, if a line may start with it. Lower is looser.
@@ -57,31 +76,31 @@ fn looseness(before: u8, after: &[u8]) -> Option<u8> {
     })
 }
 
-/// Outside all brackets: the spaces at which the text parts most loosely, and the inside of the longest brackets.
-fn survey(text: &[u8]) -> (SmallVec<[usize; 16]>, Range<usize>) {
-    let (mut breaks, mut loosest, mut longest) = (SmallVec::new(), u8::MAX, 0..0);
-    let (mut depth, mut opened) = (0, 0);
-    for (at, &byte) in text.iter().enumerate() {
-        match byte {
-            b'(' | b'[' => (opened, depth) = (if depth == 0 { at + 1 } else { opened }, depth + 1),
-            b')' | b']' => {
-                depth -= 1;
-                if depth == 0 && at - opened > longest.len() {
-                    longest = opened..at;
-                }
+impl Layout<'_> {
+    /// Outside all brackets: the spaces at which the text parts most loosely, and the inside of the longest brackets.
+    fn survey(&self, text: Range<usize>) -> (SmallVec<[usize; 16]>, Range<usize>) {
+        let (mut breaks, mut loosest, mut longest) = (SmallVec::new(), u8::MAX, 0..0);
+        let (line, mut at) = (&self.line[..text.end], text.start);
+        while let Some(skipped) = line.get(at..).and_then(|rest| memchr::memchr3(b' ', b'(', b'[', rest)) {
+            at += skipped;
+            let span = self.spans[at] as usize;
+            if span > longest.len() + 1 {
+                longest = at + 1..at + span;
             }
-            b' ' if depth == 0 && at > 0 => match looseness(text[at - 1], &text[at + 1..]) {
+            match (line[at] == b' ' && at > text.start).then(|| looseness(line[at - 1], &line[at + 1..])).flatten() {
                 Some(level) if level < loosest => (breaks, loosest) = (SmallVec::from_slice(&[at]), level),
                 Some(level) if level == loosest => breaks.push(at),
                 _ => {}
-            },
-            _ => {}
+            }
+            at += span + 1;
         }
+        (breaks, longest)
     }
-    (breaks, longest)
-}
 
-impl Layout<'_> {
+    fn copy(&mut self, text: Range<usize>) {
+        self.out.extend_from_slice(&self.line[text]);
+    }
+
     fn fits(&self, length: usize) -> bool {
         self.out.len() - self.line_start + length <= WIDTH
     }
@@ -93,41 +112,40 @@ impl Layout<'_> {
     }
 
     /// `indent` is for any further lines, and `tail` is how much must follow on the last.
-    fn put(&mut self, text: &[u8], indent: usize, tail: usize) {
+    fn put(&mut self, text: Range<usize>, indent: usize, tail: usize) {
         if self.fits(text.len() + tail) || indent > DEEPEST_INDENT {
-            return self.out.extend_from_slice(text);
+            return self.copy(text);
         }
-        let (breaks, inside) = survey(text);
+        let (breaks, inside) = self.survey(text.clone());
         if !breaks.is_empty() {
-            return self.fill(text, &breaks, indent, indent + STEP, tail);
+            return self.fill(text, &breaks, indent, tail);
         }
         if inside.is_empty() {
-            return self.out.extend_from_slice(text);
+            return self.copy(text);
         }
-        self.out.extend_from_slice(&text[..inside.start]);
-        let (content, tail) = (&text[inside.clone()], tail + text.len() - inside.end);
-        let (breaks, _) = survey(content);
-        if breaks.first().is_some_and(|&at| content[at - 1] == b',') {
+        self.copy(text.start..inside.start);
+        let (tail, (breaks, _)) = (tail + text.end - inside.end, self.survey(inside.clone()));
+        if breaks.first().is_some_and(|&at| self.line[at - 1] == b',') {
             self.new_line(indent);
-            self.fill(content, &breaks, indent, indent + STEP, tail);
+            self.fill(inside.clone(), &breaks, indent, tail);
         } else {
-            self.put(content, indent, tail);
+            self.put(inside.clone(), indent, tail);
         }
-        self.out.extend_from_slice(&text[inside.end..]);
+        self.copy(inside.end..text.end);
     }
 
     /// Puts as many pieces on each line as fit. A piece that is broken itself has its lines to itself.
-    fn fill(&mut self, text: &[u8], breaks: &[usize], indent: usize, inner_indent: usize, tail: usize) {
-        let (mut start, mut was_broken) = (0, false);
-        for end in breaks.iter().copied().chain([text.len()]) {
-            let (piece, tail) = (&text[start..end], if end == text.len() { tail } else { 0 });
-            if start > 0 && !was_broken && self.fits(1 + piece.len() + tail) {
+    fn fill(&mut self, text: Range<usize>, breaks: &[usize], indent: usize, tail: usize) {
+        let (mut start, mut was_broken) = (text.start, false);
+        for end in breaks.iter().copied().chain([text.end]) {
+            let (piece, tail) = (start..end, if end == text.end { tail } else { 0 });
+            if start > text.start && !was_broken && self.fits(1 + piece.len() + tail) {
                 self.out.push(b' ');
-            } else if start > 0 {
+            } else if start > text.start {
                 self.new_line(indent);
             }
             let line = self.line_start;
-            self.put(piece, inner_indent, tail);
+            self.put(piece, indent + STEP, tail);
             (start, was_broken) = (end + 1, self.line_start != line);
         }
     }

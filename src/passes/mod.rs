@@ -21,7 +21,7 @@ pub use self::lower::textures::strips::check_wraps;
 use self::runner::Pass;
 pub use self::runner::Pipeline;
 use crate::diagnostic::Result;
-use crate::ir::Uses;
+use crate::ir::{FunctionId, Uses};
 use crate::{Error, Stage};
 
 /// For passes that make work for each other, but not for long.
@@ -75,8 +75,11 @@ impl Pipeline<'_> {
         if self.uses(Uses::TEMPORARY) {
             let has_split =
                 self.try_run(Pass::Scalarize, self.uses(Uses::AGGREGATE_TEMPORARY), scalarize::split_structs)?;
-            let has_flags = || self.uses(Uses::BRANCH) && thread::has_flags(&self.m);
-            let mut may_find_more = has_split || has_flags() || propagate::reuses_temporaries(&self.m);
+            let is_tangled = |&function: &FunctionId| {
+                let (m, body) = (&*self.m, &self.m[function].body[..]);
+                (m.uses(Uses::BRANCH) && thread::has_flags(m, body)) || propagate::reuses_temporaries(m, body)
+            };
+            let mut may_find_more = has_split || self.m.call_order.iter().any(is_tangled);
             // Each round may lay open another level of flags.
             for _ in 0..MOST_ROUNDS {
                 if !may_find_more {

@@ -50,16 +50,16 @@ fn is_tracked(m: &Module, variable: VariableId) -> bool {
     temporary && storage == Storage::Local && !ty.is_declared() && !relaxed
 }
 
-/// Whether the module has a temporary that is stored again in the same stretch of code, as no phi is.
-pub fn reuses_temporaries(m: &Module) -> bool {
+/// Whether it has a temporary that is stored again in the same stretch of code, as no phi is.
+pub fn reuses_temporaries(m: &Module, body: &[Stmt]) -> bool {
     let mut stored = SmallVec::<[Value; 8]>::new();
-    m.statements().any(|stmt| match stmt {
+    body.iter().filter(|stmt| !matches!(stmt, Stmt::Let(_))).any(|&stmt| match stmt {
         Stmt::Store(place, _) if matches!(m.op(place), Op::Variable(it) if is_tracked(m, it)) => {
             let is_again = stored.contains(&place);
             stored.extend((stored.len() < MOST_KNOWN).then_some(place));
             is_again
         }
-        Stmt::Let(_) | Stmt::Store(..) => false,
+        Stmt::Store(..) => false,
         _ => {
             stored.clear();
             false

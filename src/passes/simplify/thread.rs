@@ -54,22 +54,17 @@ fn are_opposite(m: &Module, a: Value, b: Value) -> bool {
     }
 }
 
-pub fn has_flags(m: &Module) -> bool {
-    m.statements().any(|stmt| tests_flag(m, stmt)) || tests_twice(m, m.statements())
-}
-
-/// Whether an `if` is followed by one on the opposite condition, as is left of a flag that held the condition.
-fn tests_twice(m: &Module, mut code: impl Iterator<Item = Stmt>) -> bool {
+/// Also where an `if` is followed by one on the opposite condition, as is left of a flag that held the condition.
+pub fn has_flags(m: &Module, body: &[Stmt]) -> bool {
     let (mut open, mut closed) = (SmallVec::<[Value; 16]>::new(), None);
-    code.any(|stmt| {
-        match stmt {
-            Stmt::If(condition) if closed.take().is_some_and(|it| are_opposite(m, it, condition)) => return true,
-            Stmt::If(condition) => open.push(condition),
-            Stmt::EndIf => closed = open.pop(),
-            Stmt::Let(_) => {}
-            _ => closed = None,
+    body.iter().filter(|stmt| !matches!(stmt, Stmt::Let(_))).any(|&stmt| {
+        match (stmt, closed.take()) {
+            (Stmt::If(condition), Some(earlier)) if are_opposite(m, earlier, condition) => return true,
+            (Stmt::If(condition), _) => open.push(condition),
+            (Stmt::EndIf, _) => closed = open.pop(),
+            _ => {}
         }
-        false
+        tests_flag(m, stmt)
     })
 }
 
@@ -79,15 +74,12 @@ pub fn thread_flags(m: &mut Module) -> bool {
         Threader { partners: Vec::new(), constructs: m.labels.table((0, false)), last_uses: m.exprs.table(0) };
     let mut is_any = false;
     for function in m.call_order.clone() {
-        let repeats = tests_twice(m, m[function].body.iter().copied());
-        if repeats || m[function].body.iter().any(|&stmt| tests_flag(m, stmt)) {
-            let mut body = m.take_body(function);
+        if has_flags(m, &m[function].body) {
+            let body = m.take_body(function);
             let has_jumped = threader.run(m, &body);
-            if has_jumped || repeats {
-                body = std::mem::take(&mut m.code);
-                make_guards(m, &body, &mut threader.partners);
-                is_any |= has_jumped || m.code.len() < body.len();
-            }
+            let body = std::mem::take(&mut m.code);
+            make_guards(m, &body, &mut threader.partners);
+            is_any |= has_jumped || m.code.len() < body.len();
             m.finish_body(function, body);
         }
     }

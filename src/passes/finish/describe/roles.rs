@@ -11,7 +11,7 @@ pub fn each_role(m: &Module, nouns: &Nouns, stmt: Stmt, tell: &mut impl FnMut(Va
         && let Some(variable) = described(
             m,
             nouns,
-            if m.op(value) == Op::Construct && !m[value].constant { m.source(value) } else { value },
+            if m.op(value) == Op::Construct && !m[value].constant { m.operand(value, 0) } else { value },
         )
     {
         tell(variable, Phrase::before("final").about(nouns.of(m, place)));
