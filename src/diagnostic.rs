@@ -93,6 +93,8 @@ codes! {
     DroppedEarlyTests = "dropped-early-tests", "if discarded pixels must write depth or stencil, draw those in a pass of their own";
     /// Note: a `noperspective` input expects the vertex stage to have multiplied it by `w`.
     NoPerspective = "noperspective", "mark the vertex stage's output `noperspective` too, or translate both stages with `--link`";
+    /// Note: the SkSL is too large for Android, and for any Skia up to 2023.
+    OldSkiaSize = "old-skia-size", "for those, translate with `--target agsl`";
 }
 
 impl fmt::Display for Code {

@@ -29,6 +29,7 @@ mod read;
 pub mod reflection;
 #[cfg(feature = "render")]
 pub mod render;
+mod size;
 #[path = "../targets/mod.rs"]
 mod targets;
 mod translate;

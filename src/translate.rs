@@ -10,7 +10,8 @@ use crate::ir::Module;
 use crate::locate::locate;
 use crate::passes::{self, Pipeline};
 use crate::reflection::{Interface, mark_colors};
-use crate::targets::Profile;
+use crate::size::{self, Verdict};
+use crate::targets::{Profile, SizeRule};
 use crate::{Code, Diagnostic, Error, Naming, Options, Reflection, Stage, read};
 
 /// A translated shader.
@@ -42,6 +43,13 @@ impl Shader {
     /// Advice about a translation that is exact. [`Options::deny_warnings`] lets it pass.
     pub fn notes(&self) -> &[Diagnostic] {
         &self.notes
+    }
+
+    fn unless_denied(self, options: &Options) -> Result<Shader> {
+        match self.warnings.first() {
+            Some(first) if options.deny_warnings => Err(Error(Box::new(first.clone()))),
+            _ => Ok(self),
+        }
     }
 
     fn unrenamed(&self) -> Unrenamed<'_> {
@@ -86,6 +94,15 @@ pub fn translate(module: &[u8], options: &Options) -> Result<Shader> {
 }
 
 fn translate_renaming(module: &[u8], options: &Options, renames: &Renames) -> Result<Shader> {
+    if Profile::of(options.target).limits.size == SizeRule::Fit {
+        return size::share_budget(options, |options| attempt(module, options, renames))?.0.unless_denied(options);
+    }
+    let (shader, verdict) = attempt(module, options, renames)?;
+    verdict.accept()?;
+    shader.unless_denied(options)
+}
+
+fn attempt(module: &[u8], options: &Options, renames: &Renames) -> Result<(Shader, Verdict)> {
     let input = Input { words: read::words(module)?, stage: None };
     let (m, mut unobserved) = (input.read(options)?, |_: &str, _: &Module| {});
     read::check_specs(options, &[&m])?;
@@ -142,8 +159,8 @@ fn link_renaming(vertex: &[u8], fragment: &[u8], options: &Options, renames: &Re
         passes::name_varyings_as_fragment_does(&mut first.m, &second.m);
         names.leave_resource_names_to(&second.m);
     }
-    let vertex = vertex.finish(first, options, renames, Some(&mut names))?;
-    let mut fragment = fragment.finish(second, options, renames, Some(&mut names))?;
+    let vertex = vertex.finish(first, options, renames, Some(&mut names))?.0.unless_denied(options)?;
+    let mut fragment = fragment.finish(second, options, renames, Some(&mut names))?.0.unless_denied(options)?;
     fragment.reflection = fragment.reflection().clone().linked_to(vertex.reflection()).into();
     Ok(Program { vertex, fragment })
 }
@@ -173,7 +190,7 @@ impl Input<'_> {
         options: &Options,
         renames: &Renames,
         shared: Option<&mut SharedNames>,
-    ) -> Result<Shader> {
+    ) -> Result<(Shader, Verdict)> {
         self.locating(pipeline.finish())?;
         let m = &mut pipeline.m;
         let constructed = self.locating(emit::check(m, Profile::of(options.target)))?;
@@ -184,15 +201,16 @@ impl Input<'_> {
             m.notes.extend(notes);
         }
         mark_colors(m, &names, options)?;
-        let printed = emit::print(m, &mut names, options)?;
+        let mut printed = emit::print(m, &mut names, options)?;
+        m.notes.extend(printed.verdict.note.take());
         m.restore_source_names();
         let [warnings, notes] = [&mut m.warnings, &mut m.notes].map(|found| self.located(std::mem::take(found)));
-        if let Some(first) = warnings.first().filter(|_| options.deny_warnings) {
-            return Err(Error(Box::new(first.clone())));
-        }
         let (target, sksl_kind, extensions) = (options.target, options.sksl_kind, printed.extensions);
         let interface = Box::new(Interface { m: pipeline.m, names, target, sksl_kind, extensions });
-        Ok(Shader { source: printed.source, warnings, notes, interface, reflection: OnceLock::new() })
+        Ok((
+            Shader { source: printed.source, warnings, notes, interface, reflection: OnceLock::new() },
+            printed.verdict,
+        ))
     }
 
     /// In the order of the module, and once each though the code may have been copied.
@@ -224,7 +242,11 @@ pub(crate) fn as_lowered(
 ) -> Result<Module> {
     let input = Input { words: read::words(module)?, stage: None };
     // The renderer finds its inputs by the module's own names and types.
-    let options = &options.clone().names(Naming::Source);
+    let mut options = options.clone().names(Naming::Source);
+    if Profile::of(options.target).limits.size == SizeRule::Fit {
+        options = size::share_budget(&options, |options| attempt(module, options, &Renames::default()))?.1;
+    }
+    let options = &options;
     let mut pipeline = Pipeline::new(input.read(options)?, options, observe);
     input.locating(pipeline.prepare().and_then(|()| pipeline.finish()))?;
     input.locating(emit::check(&pipeline.m, Profile::of(options.target)))?;

@@ -11,6 +11,19 @@ pub struct Limits {
     /// The scalars that one variable may hold.
     pub largest_variable: u32,
     pub storage: StorageBudget,
+    pub size: SizeRule,
+}
+
+/// What is done about a program that is too large for Skia up to 2023.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SizeRule {
+    Unlimited,
+    /// It gets a note.
+    Note,
+    /// Its capped loops get lower caps. If that is not enough, it is refused.
+    Fit,
+    /// Its loops are written so that Skia cannot count their trips. If that is not enough, it is refused.
+    HideTrips,
 }
 
 /// What one stage may use of a device.
@@ -67,6 +80,7 @@ pub(super) const WEBGL_LIMITS: Limits = Limits {
     largest_variable: 16_383,
     // Chromium stops at 16 MiB.
     storage: StorageBudget { scalars: 4_000_000, counts_uniforms: false, is_per_function: false },
+    size: SizeRule::Unlimited,
 };
 
 const WEBGL_1_CAPACITY: Capacity = Capacity {

@@ -89,6 +89,13 @@ pub trait Emitter: Sync + std::panic::RefUnwindSafe {
     }
 }
 
+/// `first`, whose definitions then count, and `rest`. `N` is how many they are together.
+const fn joined<const N: usize>(first: helpers::Library, rest: &[helpers::Library]) -> [helpers::Library; N] {
+    let mut all = [first; N];
+    all.split_at_mut(1).1.copy_from_slice(rest);
+    all
+}
+
 /// The functions of GLSL ES 1.00, which every target has.
 fn is_basic(function: Math) -> bool {
     use Math::*;

@@ -29,6 +29,10 @@ pub struct Profile {
 
     /// `uint`, `%`, shifts and bit operations.
     pub integer_operations: bool,
+    /// Unsigned uniforms and literals, and shifts by a count of the other sign.
+    pub free_signs: bool,
+    /// `/` is exact on integers of any size.
+    pub exact_division: bool,
     /// Reading a float's bits.
     pub float_bits: bool,
     pub non_square_matrices: bool,
@@ -69,6 +73,11 @@ impl Profile {
             Target::Agsl => &agsl::AGSL,
             Target::Sksl300 => &sksl300::SKSL300,
         }
+    }
+
+    /// Whether it has `uint`, but not everywhere that GLSL does.
+    pub fn has_strict_signs(&self) -> bool {
+        self.integer_operations && !self.free_signs
     }
 
     pub fn has_shape(&self, dimension: Dimension) -> bool {

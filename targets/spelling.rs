@@ -211,6 +211,7 @@ fn math(function: Math, operand: Type, is_built_in: bool) -> Form {
         Significand => return Form::Helper(H::SignificandOf),
         Exponent => return Form::Helper(H::ExponentOf),
         QuantizeToHalf => return Form::Helper(H::QuantizeToHalf),
+        Quotient => return Form::Helper(H::IntDiv),
         BitCount => return Form::Helper(H::BitCount),
         BitReverse => return Form::Helper(H::BitReverse),
         FindLsb => return Form::Helper(H::FindLsb),

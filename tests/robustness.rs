@@ -329,7 +329,7 @@ fn a_long_chain_of_values_needs_no_deep_stack() {
     let last = (0..20_000).fold(position, |sum, _| draft.builder.f_add(vec4, None, sum, position).unwrap());
     draft.builder.store(draft.color, last, None, []).unwrap();
     let module = draft.bytes();
-    on_small_stack(move || assert_eq!(refusals(&module), [None, None, None, None]));
+    on_small_stack(move || assert_eq!(refusals(&module), vec![None; Target::ALL.len() + 1]));
 }
 
 /// `work() ? position + position : position` as blocks and a phi, then what `after` does with the sum and the merge.
@@ -352,7 +352,7 @@ fn after_a_choice(after: impl FnOnce(&mut Draft, Word, Word)) -> Vec<u8> {
 
 #[test]
 fn a_choice_that_is_read_as_a_select_keeps_the_rules_of_its_blocks() {
-    assert_eq!(refusals(&after_a_choice(|_, _, _| {})), [None, None, None, None]);
+    assert_eq!(refusals(&after_a_choice(|_, _, _| {})), vec![None; Target::ALL.len() + 1]);
     let uses_the_arm = after_a_choice(|draft, sum, _| draft.builder.store(draft.color, sum, None, []).unwrap());
     let goes_back_to_the_merge = after_a_choice(|draft, _, merge| {
         draft.builder.branch(merge).unwrap();

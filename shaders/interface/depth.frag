@@ -1,6 +1,6 @@
 #version 450
 // The depth buffer is cleared to 0.75, so the last column fails the test. Skia has none.
-//! inexact = ["sksl"]
+//! inexact = ["sksl", "sksl300"]
 //! red = [255, 255, 255, 0]
 
 layout(location = 0) out vec4 color;

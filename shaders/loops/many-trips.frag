@@ -1,5 +1,6 @@
 #version 450
 // More trips than SkSL allows one loop.
+//! too_large = true
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 

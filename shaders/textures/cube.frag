@@ -1,6 +1,6 @@
 #version 450
 // Cube maps. The layer digit is the face.
-//! inexact = ["sksl"]
+//! inexact = ["sksl", "sksl300"]
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 

@@ -1,6 +1,6 @@
 #version 450
 // Integer textures of the shapes that ES 300 lacks, and gathers of them.
-//! refused = ["es100", "sksl"]
+//! refused = ["es100", "sksl", "sksl300"]
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 

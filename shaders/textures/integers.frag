@@ -1,6 +1,6 @@
 #version 450
 // Textures of signed and unsigned integers.
-//! refused = ["es100", "sksl"]
+//! refused = ["es100", "sksl", "sksl300"]
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 

@@ -1,6 +1,6 @@
 #version 450
 // The mip levels of 1D arrays and cube arrays, which a strip does not have.
-//! inexact = ["es100", "sksl"]
+//! inexact = ["es100", "sksl", "sksl300"]
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 

@@ -1,6 +1,6 @@
 #version 450
 // A sample with a least mip level.
-//! inexact = ["sksl"]
+//! inexact = ["sksl", "sksl300"]
 #extension GL_GOOGLE_include_directive : require
 #extension GL_ARB_sparse_texture_clamp : require
 #include "include/expect.glsl"

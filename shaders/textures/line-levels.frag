@@ -1,6 +1,6 @@
 #version 450
 // The mip levels of a 1D texture. Skia has no say in the level.
-//! inexact = ["sksl"]
+//! inexact = ["sksl", "sksl300"]
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 

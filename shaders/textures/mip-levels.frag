@@ -1,6 +1,6 @@
 #version 450
 // Explicit levels, gradients and bias. Skia has no say in the level.
-//! inexact = ["sksl"]
+//! inexact = ["sksl", "sksl300"]
 #extension GL_GOOGLE_include_directive : require
 #include "include/expect.glsl"
 

@@ -101,6 +101,14 @@ impl Printer<'_> {
         }
     }
 
+    /// Whether it is an unsigned uniform, where the target has `uint` but no such uniforms. Each read casts it.
+    #[inline]
+    pub(super) fn is_declared_signed(&self, variable: VariableId) -> bool {
+        self.profile.has_strict_signs()
+            && self.m[variable].storage == Storage::Uniform
+            && self.m.types.base(self.m[variable].ty).is(Scalar::Uint)
+    }
+
     /// Returns whether there was anything to declare.
     fn global(&mut self, variable: VariableId) -> bool {
         let m = self.m;
@@ -115,7 +123,14 @@ impl Printer<'_> {
             Storage::Uniform => {
                 self.put_if(qualifiers.contains(Qualifiers::COLOR), "layout(color) ");
                 self.put("uniform ");
-                self.declarator(variable);
+                if self.is_declared_signed(variable) {
+                    self.type_name(m.types.base(m[variable].ty).with_scalar(Scalar::Int), false);
+                    self.out.push(b' ');
+                    self.put_name(self.names.variable(variable));
+                    self.array_suffix(m[variable].ty);
+                } else {
+                    self.declarator(variable);
+                }
             }
             storage => {
                 self.put_if(storage == Storage::Constant, "const ");

@@ -46,6 +46,9 @@ impl Printer<'_> {
                 let letter = |index| b"xyzw"[swizzle.get(index) as usize];
                 self.out.put_prefix([b'.', letter(0), letter(1), letter(2), letter(3)], 1 + swizzle.len() as usize);
             }
+            Op::Index if self.is_signed_array(operands[0]) => {
+                self.unsigned_uniform(m.ty(value), operands[0], Some(operands[1]))
+            }
             Op::Index => {
                 self.expression(operands[0], Precedence::Postfix);
                 self.out.push(b'[');
@@ -207,8 +210,31 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn variable(&mut self, variable: VariableId) {
+        if self.is_declared_signed(variable) {
+            return self.unsigned_uniform(self.m[variable].ty, self.m[variable].place, None);
+        }
         let name = self.names.variable(variable);
         if name != Identifier::NONE { self.put_name(name) } else { self.built_in(variable) }
+    }
+
+    fn is_signed_array(&self, place: Value) -> bool {
+        matches!(self.m.op(place), Op::Variable(it) if self.is_declared_signed(it)) && self.m.ty(place).width() == 0
+    }
+
+    #[cold]
+    fn unsigned_uniform(&mut self, ty: Type, place: Value, index: Option<Value>) {
+        let Some(variable) = self.m.root(place).filter(|_| ty.width() > 0) else {
+            return self.fail("an array of unsigned uniforms is read whole");
+        };
+        self.type_name(ty, false);
+        self.bracketed(true, |it| {
+            it.put_name(it.names.variable(variable));
+            if let Some(index) = index {
+                it.out.push(b'[');
+                it.expression(index, Precedence::Any);
+                it.out.push(b']');
+            }
+        });
     }
 
     #[inline(never)]
@@ -259,7 +285,11 @@ impl Printer<'_> {
         self.bracketed(least > Precedence::Choice, |it| {
             it.expression(operands[0], Precedence::Or);
             it.put(" ? ");
-            it.expression(operands[1], Precedence::Or);
+            // Where a literal takes its type from what it meets, a choice between two has none.
+            let is_untyped = it.profile.has_strict_signs()
+                && operands[1..].iter().all(|&arm| it.m.ty(arm) == Type::UINT && it.m[arm].constant);
+            it.put_if(is_untyped, "uint");
+            it.bracketed(is_untyped, |it| it.expression(operands[1], Precedence::Or));
             it.put(" : ");
             it.expression(operands[2], Precedence::Choice);
         });

@@ -18,12 +18,14 @@ pub use self::names::{Names, Renames, SharedNames, StructNames, Unrenamed};
 use self::text::Text;
 use crate::diagnostic::Result;
 use crate::ir::*;
+use crate::size::{self, Verdict};
 use crate::targets::{Extension, Profile, Spelling};
 use crate::{Error, Options, Precision};
 
 pub struct Printed {
     pub source: String,
     pub extensions: Vec<Extension>,
+    pub verdict: Verdict,
 }
 
 struct Printer<'a> {
@@ -84,10 +86,12 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
     if source.starts_with('\n') {
         source.remove(0);
     }
+    // Before minifying, which must not change a cap.
+    let verdict = size::review(&mut source, m, profile, options.precision, !helpers.text.is_empty());
     if options.minify {
         source = minify::minify(&source, profile, m.stage);
     }
-    Ok(Printed { source, extensions })
+    Ok(Printed { source, extensions, verdict })
 }
 
 impl Printer<'_> {

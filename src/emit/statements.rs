@@ -190,7 +190,12 @@ impl Printer<'_> {
         if let Some((relation, bound)) = counter.test {
             self.out.push(b' ');
             self.put_name(name);
-            self.put_operator(relation_symbol(relation));
+            // Skia up to 2023 takes `i = 0; i <= 0` for a loop that never runs.
+            let is_miscounted = !self.profile.sound_optimiser
+                && relation == Relation::LessEqual
+                && step > 0.0
+                && self.m.number(bound).is_some_and(|bound| self.m.number(counter.start) == Some(bound));
+            self.put_operator(relation_symbol(if is_miscounted { Relation::Equal } else { relation }));
             self.expression(bound, Precedence::Sum);
         }
         self.put("; ");
@@ -225,11 +230,13 @@ impl Printer<'_> {
         let [Stmt::If(condition), Stmt::Exit(_), Stmt::EndIf] = *body.code.get(position..position + 3)? else {
             return None;
         };
-        Some(if matches!(self.m.op(condition), Op::Not) {
-            (self.m.operand(condition, 0), false)
-        } else {
-            (condition, true)
-        })
+        match self.m.op(condition) {
+            Op::Not => Some((self.m.operand(condition, 0), false)),
+            // An unsound optimiser would push the negation into a comparison, which is wrong for NaN.
+            Op::Compare(_) if self.m.ty(self.m.operand(condition, 0)).is_integer() => Some((condition, true)),
+            Op::Load => Some((condition, true)),
+            _ => self.profile.sound_optimiser.then_some((condition, true)),
+        }
     }
 
     fn is_last_test(&self, body: &Body, position: usize) -> bool {

@@ -77,6 +77,8 @@ pub enum Math {
     FloatOfBytes,
     Any,
     All,
+    /// Of ints, for a consumer whose own division is not exact.
+    Quotient,
     /// From here to `MulHighUnsigned`, every operand and result is an int or an int vector.
     BitCount,
     BitReverse,

@@ -18,6 +18,7 @@ pub use self::interface::uniforms::DEEPEST_STRUCT;
 pub use self::lower::indices::is_legal_index;
 pub use self::lower::loops::is_legal_header;
 pub use self::lower::textures::strips::check_wraps;
+pub use self::lower::trips::constant_trips;
 use self::runner::Pass;
 pub use self::runner::Pipeline;
 use crate::diagnostic::Result;
@@ -163,10 +164,15 @@ impl Pipeline<'_> {
         if has_gradients && self.uses(Uses::LOOP) {
             gradient_loops::report_gradient_loops(&mut self.m, profile);
         }
-        let may_fold_badly = !profile.sound_optimiser && self.uses(Uses::PARTIAL_OPERATION | Uses::TINY);
-        self.try_run(Pass::Hazards, may_fold_badly, hazards::hide_constants)?;
+        // Before hazards, since its casts may be of constants.
+        self.try_run(Pass::Signs, profile.has_strict_signs(), signs::match_signs)?;
+        let may_fold_badly =
+            !profile.sound_optimiser && (profile.integer_operations || self.uses(Uses::PARTIAL_OPERATION | Uses::TINY));
+        self.try_run(Pass::Hazards, may_fold_badly, |m| hazards::hide_constants(m, profile))?;
         // After hazards, which knows when a power may fold to a denormal.
         self.try_run(Pass::Powers, !profile.exact_powers && self.uses(Uses::PARTIAL_OPERATION), powers::lower_powers)?;
+        // After hazards, which knows a division by its operator.
+        self.try_run(Pass::Division, !profile.exact_division, division::correct_divisions)?;
         self.try_run(Pass::Tables, self.uses(Uses::TABLE), tables::hoist_tables)
     }
 

@@ -80,7 +80,7 @@ impl Describer<'_> {
     fn shape(&self, ty: Type) -> (DataType, Option<u32>) {
         let mut data =
             self.m.types.base(ty).data_type().unwrap_or(DataType { scalar: ScalarType::Float, rows: 1, columns: 1 });
-        if data.scalar == ScalarType::Uint && !self.profile.integer_operations {
+        if data.scalar == ScalarType::Uint && !self.profile.free_signs {
             data.scalar = ScalarType::Int;
         }
         (data, self.m.types.as_array(ty).map(|(_, length)| length))

@@ -16,6 +16,8 @@ pub const ES100: Profile = Profile {
     struct_uniforms: true,
     medium_built_ins: &[BuiltIn::FragCoord, BuiltIn::PointCoord, BuiltIn::PointSize, BuiltIn::FragColor],
     integer_operations: false,
+    free_signs: false,
+    exact_division: true,
     float_bits: false,
     non_square_matrices: false,
     array_values: false,

@@ -14,6 +14,7 @@ pub const ES300: Profile = Profile {
     uniform_blocks: true,
     medium_built_ins: &[BuiltIn::PointCoord],
     integer_operations: true,
+    free_signs: true,
     float_bits: true,
     non_square_matrices: true,
     array_values: true,

@@ -58,6 +58,8 @@ helpers! {
         IntMin = "int_min",
         IntMax = "int_max",
         IntClamp = "int_clamp",
+        IntDiv = "int_div",
+        FloorDiv = "floor_div",
         IntRem = "int_rem",
         IntMod = "int_mod",
         LowBits = "low_bits",

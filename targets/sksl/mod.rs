@@ -25,6 +25,7 @@ pub const SKSL: Profile = Profile {
         depth: DepthBudget { statements: 27, total: 41, else_if: 1 },
         // Skia stops at 100,000, with what its GPU back end adds. This also keeps every array within `most_trips`.
         storage: StorageBudget { scalars: 99_000, counts_uniforms: true, is_per_function: true },
+        size: SizeRule::Note,
         // Skia's GPU back end may run on WebGL.
         ..WEBGL_LIMITS
     },
@@ -74,7 +75,8 @@ impl Emitter for Sksl {
         let row = ty.rows as usize - 1;
         match ty.scalar {
             Scalar::Float => FLOATS[usize::from(medium)][if ty.columns > 1 { row + 3 } else { row }],
-            Scalar::Int | Scalar::Uint => ["int", "int2", "int3", "int4"][row],
+            Scalar::Int => ["int", "int2", "int3", "int4"][row],
+            Scalar::Uint => ["uint", "uint2", "uint3", "uint4"][row],
             Scalar::Bool => ["bool", "bool2", "bool3", "bool4"][row],
         }
     }

@@ -32,7 +32,8 @@ fn people_get_ten_warnings_of_a_kind_and_tools_get_all() {
     let run = folder.run("loops.g.spv -t sksl", 0);
     assert_eq!(run.says("2 more like this").stderr.matches("warning[capped-loop]").count(), 10);
     let messages = folder.run("loops.g.spv -t sksl --message-format json", 0).json_messages();
-    assert_eq!(messages.len(), 12);
+    assert_eq!(messages.iter().filter(|message| message["level"] == "warning").count(), 12);
+    assert_eq!(messages.iter().filter(|message| message["code"] == "old-skia-size").count(), 1);
     let first = messages.iter().find(|message| message["location"]["line"] == 9).unwrap();
     let found = ["level", "code", "path", "targets"].map(|key| first[key].clone());
     assert_eq!(found, [json!("warning"), json!("capped-loop"), json!("loops.g.spv"), json!(["sksl"])]);

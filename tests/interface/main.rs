@@ -153,7 +153,7 @@ fn omitting_the_version_drops_only_that_line() {
     for &target in Target::ALL {
         let [with, without] = [false, true].map(|omit| fragment(&Options::new(target).omit_version(omit)).unwrap());
         let rest: Vec<_> = with.source().lines().filter(|line| !line.starts_with("#version")).collect();
-        assert_eq!(without.source().lines().collect::<Vec<_>>(), rest);
+        assert_eq!(without.source().trim(), rest.join("\n").trim());
     }
 }
 

@@ -20,7 +20,7 @@ pub fn lower_discard(m: &mut Module, profile: &Profile) -> Result<()> {
         m[flag].initializer = Some(lowered);
         flag
     });
-    if is_deferred {
+    if is_deferred && m[entry].result == Type::VOID {
         m[entry].body.push(Stmt::Return(None));
     }
     let raise = |m: &mut Module| {

@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 
 use crate::diagnostic::Result;
 use crate::ir::*;
+use crate::targets::Profile;
 
 /// Below these, `exp` and `exp2` are denormal.
 const LEAST_EXP: f32 = -87.0;
@@ -22,18 +23,22 @@ enum Literals {
     Chosen,
 }
 
-pub fn hide_constants(m: &mut Module) -> Result<()> {
+pub fn hide_constants(m: &mut Module, profile: &Profile) -> Result<()> {
     let sources = OnceCell::new();
-    if !m.computed().any(|value| hazardous_operand(m, &sources, value).is_some()) {
+    let hazard = |m: &Module, value| {
+        hazardous_operand(m, &sources, value)
+            .or_else(|| profile.integer_operations.then(|| hazardous_bits(m, &sources, value))?)
+    };
+    if !m.computed().any(|value| hazard(m, value).is_some()) {
         return Ok(());
     }
     // Not later, since a body that is being rewritten is out of the module.
     sources.get_or_init(|| Sources::new(m));
     let zero = declare_zero(m);
     m.rewrite_values(
-        |m, value| hazardous_operand(m, &sources, value).is_some(),
+        |m, value| hazard(m, value).is_some(),
         |m, value| {
-            let Some(position) = hazardous_operand(m, &sources, value) else { return Ok(value) };
+            let Some(position) = hazard(m, value) else { return Ok(value) };
             let (operand, zero) = (m.operand(value, position), m.read(zero));
             let zero = m.convert(zero, if m.ty(operand).is_integer() { Scalar::Int } else { Scalar::Float });
             let zero = m.build(Op::Bitcast, m.ty(operand).with_width(1), &[zero]);
@@ -84,6 +89,38 @@ fn hazardous_operand(m: &Module, sources: &OnceCell<Sources>, value: Value) -> O
         Op::Math(Math::Exp2) => operand_may_be(0, &|power| power < LEAST_EXP2),
         Op::Math(Math::Pow) => operand_may_be(1, &|power| power.abs() > 4.0 || m.uses(Uses::TINY))
             .filter(|_| operand_may_be(0, &|base| base != 0.0).is_some()),
+        _ => None,
+    }
+}
+
+/// Skia folds integers as numbers and not as bits, and rejects a result that is outside its type. It also
+/// rejects an index that folds to one out of range.
+fn hazardous_bits(m: &Module, sources: &OnceCell<Sources>, value: Value) -> Option<usize> {
+    let (ty, from) = (m.ty(value), m.ty(*m.operands(value).first()?));
+    let operand_may_be = |position: usize, test: &dyn Fn(u32) -> bool| {
+        may_fold_to(m, sources, m.operand(value, position), test).then_some(position)
+    };
+    match m.op(value) {
+        Op::Bitcast if ty.is(Scalar::Float) => {
+            operand_may_be(0, &|bits| bits != 0 && !f32::from_bits(bits).is_normal())
+        }
+        Op::Bitcast if from.is_integer() => operand_may_be(0, &|bits| bits >> 31 == 1),
+        Op::Index if !m[m.operand(value, 1)].constant => operand_may_be(1, &|index| index >= m.types.part_count(from)),
+        // The GPU back end prints literals without their types, so a choice among them loses its own.
+        Op::Select if ty == Type::UINT => literals_in(m, value, &mut { FUEL }).map(|_| 1),
+        Op::Math(Math::Abs | Math::Sign | Math::Min | Math::Max | Math::Clamp)
+            if ty == Type::INT || ty == Type::UINT =>
+        {
+            m.operands(value).iter().all(|&operand| literals_in(m, operand, &mut { FUEL }).is_some()).then_some(0)
+        }
+        Op::Negate | Op::Complement if ty.is(Scalar::Uint) => operand_may_be(0, &|_| true),
+        Op::ShiftLeft | Op::ShiftRight => operand_may_be(1, &|count| count >= 32),
+        Op::Convert if ty.is(Scalar::Uint) && from.is(Scalar::Float) => {
+            let is_untyped =
+                || ty.width() == 1 && literals_in(m, m.operand(value, 0), &mut { FUEL }) == Some(Literals::Chosen);
+            operand_may_be(0, &|bits| !(0.0..4_294_967_296.0).contains(&f32::from_bits(bits)))
+                .or_else(|| is_untyped().then_some(0))
+        }
         _ => None,
     }
 }

@@ -76,7 +76,7 @@ pub fn compare(relation: Relation, ty: Type) -> Kernel {
     }
 }
 
-fn operator(op: Op, ty: Type) -> Option<Kernel> {
+pub fn operator(op: Op, ty: Type) -> Option<Kernel> {
     Some(match (op, ty.scalar()?) {
         (Op::Select, _) => SELECT,
         (Op::Compare(relation), _) => compare(relation, ty),

@@ -100,6 +100,7 @@ fn of_integers(function: Math, ty: Type) -> Option<Kernel> {
         (Math::Xor8, _) => kernel!(|x: u32, y: u32| x ^ y & 0xFF),
         (Math::Xor16, _) => kernel!(|x: u32, y: u32| x ^ y & 0xFFFF),
         (Math::Xor24, _) => kernel!(|x: u32, y: u32| x ^ y & 0xFF_FFFF),
+        (Math::Quotient, _) => return super::arithmetic::operator(crate::ir::Op::Div, ty),
         (Math::MulHighSigned, _) => kernel!(|x: i32, y: i32| ((i64::from(x) * i64::from(y)) >> 32) as i32),
         (Math::MulHighUnsigned, _) => kernel!(|x: u32, y: u32| ((u64::from(x) * u64::from(y)) >> 32) as u32),
         _ => return None,

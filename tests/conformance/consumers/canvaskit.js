@@ -16,6 +16,11 @@
     watched(canvas.getContext("webgl2"));
   };
 
+  /** For the CPU alone. */
+  globalThis.useCanvasKit = (loaded) => {
+    kit = loaded;
+  };
+
   function imageInfo([width, height]) {
     const colorSpace = kit.ColorSpace.SRGB;
     return { width, height, colorType: kit.ColorType.RGBA_8888, alphaType: kit.AlphaType.Premul, colorSpace };
@@ -49,13 +54,19 @@
     const isBlender = job.sksl_kind === "blender";
     const effect = kit.RuntimeEffect[isBlender ? "MakeForBlender" : "Make"](job.fragment, (log) => printed.push(log));
     if (!effect) throw new Rejection(printed.join("\n"));
+    if (api === "canvaskit-load") {
+      effect.delete();
+      return {};
+    }
 
     const paint = new kit.Paint();
     if (isBlender) {
       paint.setColor(job.paint_color);
       paint.setBlender(effect.makeBlender(uniformData(effect, job)));
     } else {
-      const shader = effect.makeShaderWithChildren(uniformData(effect, job), children(job));
+      // Only 0.33 asks whether the shader is opaque.
+      const isOpaque = effect.makeShaderWithChildren.length === 4 ? [false] : [];
+      const shader = effect.makeShaderWithChildren(uniformData(effect, job), ...isOpaque, children(job));
       if (!shader) throw new Rejection("the uniforms or the children do not fit the effect");
       paint.setShader(shader);
       paint.setBlendMode(kit.BlendMode.Src);
@@ -74,7 +85,9 @@
     const pixels = Array.from(canvas.readPixels(0, 0, imageInfo(job.size)));
     for (const object of [surface, paint, effect]) object.delete();
     kit.Free(memory);
-    if (printed.length > 0) throw new Rejection(printed.slice(-8).join("\n"));
+    // The GPU back end prints the whole program before its errors.
+    const firstError = printed.findIndex((line) => line.startsWith("error"));
+    if (printed.length > 0) throw new Rejection(printed.slice(firstError < 0 ? -8 : firstError).join("\n"));
     return { 0: pixels };
   };
 }

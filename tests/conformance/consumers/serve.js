@@ -15,6 +15,6 @@ export async function inTime(what, promise) {
 /** Prints one line of `answer` for each line of standard input. src/job.rs describes a job. */
 export async function serve(answer) {
   for await (const request of createInterface({ input: process.stdin })) {
-    console.log(await inTime("the draw", answer(request)));
+    process.stdout.write(`${await inTime("the draw", answer(request))}\n`);
   }
 }

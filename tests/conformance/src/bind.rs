@@ -44,7 +44,7 @@ pub fn job_with(
         host.job.vertex = vertex.source().into();
         host.bind_resources(&reflection)?;
         host.bind_attributes(&reflection)?;
-    } else if reflection.target != Target::Sksl {
+    } else if !reflection.target.is_skia() {
         host.job.vertex = covering_vertex_shader(reflection.target, &reflection.inputs, inputs)?;
         host.job.attributes.push(corner_attribute("corner")?);
     }

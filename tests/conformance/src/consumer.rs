@@ -27,6 +27,11 @@ pub enum Consumer {
     CanvasKitGpu,
     MesaCanvasKitGpu,
     SkiaPython,
+    /// CanvasKit on WebGL 2, under `#version 300`.
+    CanvasKit300,
+    /// The CPU back ends of CanvasKit 0.33 and 0.38, whose Skia is that of these systems.
+    Android13,
+    Android14,
 }
 
 impl Consumer {
@@ -41,9 +46,13 @@ impl Consumer {
         Self::CanvasKitGpu,
         Self::MesaCanvasKitGpu,
         Self::SkiaPython,
+        Self::CanvasKit300,
+        Self::Android13,
+        Self::Android14,
     ];
     pub const WEBGL: &[Self] = Self::ALL.split_at(6).0;
     pub const SKIA: &[Self] = Self::ALL.split_at(6).1;
+    pub const ANDROID: &[Self] = &[Self::Android13, Self::Android14];
 
     /// Its name, its server, and the API that the server is asked to draw with.
     fn parts(self) -> (&'static str, &'static Server, &'static str) {
@@ -58,6 +67,9 @@ impl Consumer {
             Self::CanvasKitGpu => ("canvaskit-gpu", &SWIFTSHADER, "canvaskit-gpu"),
             Self::MesaCanvasKitGpu => ("mesa-canvaskit-gpu", &MESA, "canvaskit-gpu"),
             Self::SkiaPython => ("skia-python", &PYTHON, "skia"),
+            Self::CanvasKit300 => ("canvaskit-300", &SWIFTSHADER, "canvaskit-gpu"),
+            Self::Android13 => ("canvaskit-0.33", &CANVASKIT_33, "canvaskit-cpu"),
+            Self::Android14 => ("canvaskit-0.38", &CANVASKIT_38, "canvaskit-cpu"),
         }
     }
 
@@ -70,6 +82,8 @@ impl Consumer {
             Self::WebGl1 | Self::MesaWebGl1 | Self::FirefoxWebGl1 => Target::Es100,
             Self::WebGl2 | Self::MesaWebGl2 | Self::FirefoxWebGl2 => Target::Es300,
             Self::CanvasKitCpu | Self::CanvasKitGpu | Self::MesaCanvasKitGpu | Self::SkiaPython => Target::Sksl,
+            Self::CanvasKit300 => Target::Sksl300,
+            Self::Android13 | Self::Android14 => Target::Agsl,
         }
     }
 
@@ -99,6 +113,13 @@ impl Consumer {
             Reply::NoExtension(name) => Err(anyhow!("there is no extension {name}")),
             Reply::Error(message) => Err(anyhow!(message)),
         }
+    }
+
+    /// Why CanvasKit does not load `source`, if it does not.
+    pub fn complaint_about(self, source: &str) -> Result<Option<String>> {
+        let request = serde_json::json!({ "api": "canvaskit-load", "job": { "fragment": source } });
+        let reply = serde_json::from_str(&self.parts().1.ask(&request.to_string())?)?;
+        Ok(if let Reply::Error(message) = reply { Some(message) } else { None })
     }
 
     /// Makes its browser lose every WebGL context, as a crash of the GPU process does.
@@ -133,9 +154,11 @@ static SWIFTSHADER: Server = Server::new(&["node", "chromium.js", "SwiftShader"]
 static MESA: Server = Server::new(&["node", "chromium.js", "llvmpipe"]);
 static FIREFOX: Server = Server::new(&["xvfb-run", "--auto-servernum", "node", "firefox.js"]);
 static PYTHON: Server = Server::new(&["python3", "skia_python.py"]);
+static CANVASKIT_33: Server = Server::new(&["node", "old_canvaskit.js", "0.33"]);
+static CANVASKIT_38: Server = Server::new(&["node", "old_canvaskit.js", "0.38"]);
 
 pub fn stop_all() {
-    [&SWIFTSHADER, &MESA, &FIREFOX, &PYTHON].into_iter().for_each(Server::stop);
+    [&SWIFTSHADER, &MESA, &FIREFOX, &PYTHON, &CANVASKIT_33, &CANVASKIT_38].into_iter().for_each(Server::stop);
 }
 
 /// Starts on first use, and again after a shader has crashed or hung it, or it has lost a WebGL context.

@@ -51,7 +51,7 @@ fn precision(consumer: Consumer, options: Options) -> Result<()> {
         let bits = TestShader::load("integers/known-bits.frag")?;
         bits.verify(&bits.draw(consumer, &options)?).with_context(|| format!("integers at {precision:?}"))?;
 
-        if consumer.target() != Target::Sksl {
+        if !consumer.target().is_skia() {
             // The two stages give a shared uniform different precisions, which WebGL would not link.
             let program = TestShader::load("programs/shared-uniforms.frag")?;
             program.draw(consumer, &options).with_context(|| format!("linking at {precision:?}"))?;
@@ -180,7 +180,7 @@ fn spec_constants(consumer: Consumer, options: Options) -> Result<()> {
 /// The loop wants three trips, and each adds 4 to the red of this pixel. ES 300 needs no cap.
 fn max_iterations(consumer: Consumer, options: Options) -> Result<()> {
     let shader = TestShader::load("interface/debug-info.frag")?;
-    let is_capped = consumer.target() != Target::Es300;
+    let is_capped = !matches!(consumer.target(), Target::Es300 | Target::Sksl300);
     let (_, fragment) = shader.translate(&options)?;
     ensure!(fragment.warnings().iter().any(|warning| warning.code == Code::CappedLoop) == is_capped);
     shader.draw(consumer, &options.clone().max_iterations(3))?.expect(0, [3, 0], [12, 0, 0, 255])?;

@@ -9,6 +9,7 @@ mod picture;
 mod random;
 mod recovery;
 mod shaders;
+mod size;
 mod test_shader;
 mod textures;
 mod tools;
@@ -24,8 +25,14 @@ use libtest_mimic::{Arguments, Completion, Trial};
 use consumer::{Consumer, KnownGap};
 
 fn main() -> Result<ExitCode> {
-    let trials =
-        [shaders::trials()?, conventions::trials(), arithmetic::trials(), random::trials()?, recovery::trials()];
+    let trials = [
+        shaders::trials()?,
+        conventions::trials(),
+        arithmetic::trials(),
+        random::trials()?,
+        size::trials(),
+        recovery::trials(),
+    ];
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().collect());
     consumer::stop_all();
     Ok(conclusion.exit_code())

@@ -1,10 +1,10 @@
 //! Random programs, against the pictures that their generator works out. A vertex stage is linked and drawn as points.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use libtest_mimic::Trial;
 use serde_json::Value;
 use spv2sl::reflection;
-use spv2sl::{Options, Shader, Target};
+use spv2sl::{Code, Options, Shader, Target};
 use spv2sl_random::{
     Module, Program, Role, SIDE, Shape, Stage, Type, assemble, draw, draw_linked, generate, generate_partner,
 };
@@ -18,6 +18,10 @@ const SIZE: [u32; 2] = [SIDE as u32; 2];
 /// A job has three vertices, and so fills three columns.
 const VERTICES: u32 = 3;
 const MINIFIED_ONE_IN: u64 = 3;
+/// `agsl` may refuse only what does not load even with this cap.
+const FEW_TRIPS: u32 = 32;
+/// A loop of a random program may need more trips than a cap below this.
+const LOW_CAP: u32 = 100;
 
 pub fn trials() -> Result<Vec<Trial>> {
     let trials = |seed| {
@@ -32,8 +36,7 @@ pub fn trials() -> Result<Vec<Trial>> {
 fn run(seed: u64, consumer: Consumer) -> Result<()> {
     let (program, mut options) = (generate(seed).with_mip_chains(), Options::new(consumer.target()));
     options = options.minify(seed % MINIFIED_ONE_IN == 1);
-    let (module, shown_color) =
-        (module_of(&program)?, program.shown_color().filter(|_| consumer.target() == Target::Sksl));
+    let (module, shown_color) = (module_of(&program)?, program.shown_color().filter(|_| consumer.target().is_skia()));
     if let Some(location) = shown_color {
         options = options.color_output(location);
     }
@@ -50,10 +53,30 @@ fn run(seed: u64, consumer: Consumer) -> Result<()> {
         give_uniforms(&mut job, &partner, linked.fragment())?;
         (Job { instances: SIZE[1], points: true, ..job }, draw_linked(&program, &partner))
     } else {
-        let (shader, inputs) = (spv2sl::translate(&module.bytes(), &options)?, inputs(&[&module]));
-        let mut job = bind::job_with(None, &shader, SIZE, &inputs, &|_, texture, at| contents(&program, texture, at))?;
-        give_uniforms(&mut job, &program, &shader)?;
-        (job, draw(&program))
+        let job_of = |shader: &Shader| {
+            let contents = |_, texture: &_, at| contents(&program, texture, at);
+            let mut job = bind::job_with(None, shader, SIZE, &inputs(&[&module]), &contents)?;
+            give_uniforms(&mut job, &program, shader).map(|()| job)
+        };
+        let as_sksl = |cap| {
+            let options = Options::new(Target::Sksl).max_iterations(cap);
+            spv2sl::translate(&module.bytes(), &shown_color.into_iter().fold(options, Options::color_output))
+        };
+        let shader = match spv2sl::translate(&module.bytes(), &options) {
+            Err(error) if error.code() == Code::TargetLimit && consumer.target() == Target::Agsl => {
+                ensure!(!crate::size::loads(Consumer::Android14, &as_sksl(FEW_TRIPS)?)?, "needlessly, {error}");
+                return Ok(());
+            }
+            other => other?,
+        };
+        // So low a cap may change the picture, but only as it does for today's Skia.
+        if let Some(cap) = cap_of(&shader).filter(|&cap| consumer.target() == Target::Agsl && cap < LOW_CAP) {
+            let (picture, wanted) =
+                (consumer.draw(&job_of(&shader)?)?, Consumer::CanvasKitCpu.draw(&job_of(&as_sksl(cap)?)?)?);
+            let location = shown_color.unwrap_or(0);
+            return picture.positions().try_for_each(|at| picture.expect(location, at, wanted.pixel(location, at)?));
+        }
+        (job_of(&shader)?, draw(&program))
     };
     let expected = expected.map_err(|fault| anyhow!("the program has {}", fault.0))?;
     let picture = consumer.draw(&job)?;
@@ -69,6 +92,11 @@ fn run(seed: u64, consumer: Consumer) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn cap_of(shader: &Shader) -> Option<u32> {
+    let warning = shader.warnings().iter().find(|warning| warning.code == Code::CappedLoop)?;
+    warning.message.strip_suffix(" trips")?.rsplit(' ').next()?.parse().ok()
 }
 
 fn module_of(program: &Program) -> Result<Module> {

@@ -23,6 +23,8 @@ pub struct Header {
     pub inputs: serde_json::Value,
     pub refused: Vec<Target>,
     pub inexact: Vec<Target>,
+    /// For `agsl`.
+    pub too_large: bool,
     wrap: BTreeMap<String, WrapMode>,
     instances: Option<u32>,
     points: bool,

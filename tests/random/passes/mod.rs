@@ -57,7 +57,9 @@ impl Run {
     fn check_program(&self, name: &str, program: Program, depth: Depth) -> Option<Vec<u8>> {
         let picture = draw(&program).unwrap_or_else(|fault| panic!("{name} has {}", fault.0));
         let module = assemble(&program).unwrap_or_else(|_| panic!("{name} is malformed"));
-        let targets = if program.stage == Stage::Vertex { &[Target::Es100, Target::Es300] } else { Target::ALL };
+        // `agsl` lowers as `sksl` does, but its caps may change the picture. The conformance tests draw it.
+        let all = &[Target::Es100, Target::Es300, Target::Sksl, Target::Sksl300];
+        let targets = if program.stage == Stage::Vertex { &all[..2] } else { all };
         let Err(failure) = Case::new(&program, &module, &picture).check(targets, depth) else {
             return Some(module.bytes());
         };

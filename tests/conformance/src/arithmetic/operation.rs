@@ -166,7 +166,17 @@ impl Operation {
     /// Leaves out the target that has the operation itself.
     pub fn only_lowered(self) -> Self {
         use Consumer::*;
-        let consumers = &[WebGl1, MesaWebGl1, FirefoxWebGl1, CanvasKitCpu, CanvasKitGpu, MesaCanvasKitGpu, SkiaPython];
+        let consumers = &[
+            WebGl1,
+            MesaWebGl1,
+            FirefoxWebGl1,
+            CanvasKitCpu,
+            CanvasKitGpu,
+            MesaCanvasKitGpu,
+            SkiaPython,
+            Android13,
+            Android14,
+        ];
         Operation { consumers, ..self }
     }
 

@@ -1,0 +1,63 @@
+//! Reads the header of a printed `for`, and counts its trips as Skia does.
+
+use std::ops::Range;
+
+/// Skia gives up on counting a loop at this many trips.
+const UNCOUNTED: f64 = 100_000.0;
+
+pub struct Header<'a> {
+    pub counter: &'a str,
+    relation: &'a str,
+    bound: &'a str,
+    /// Where the test is, from the start of the header.
+    pub test: Range<usize>,
+    pub trips: u64,
+}
+
+impl<'a> Header<'a> {
+    /// `text` starts after the keyword. `None` if Skia cannot count the loop.
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let (first, rest) = text.split_once(';')?;
+        let (test, rest) = rest.strip_prefix(' ')?.split_once(';')?;
+        let (counter, comparison) = test.split_once(' ')?;
+        let (relation, bound) = comparison.split_once(' ')?;
+        let step = match rest.split_once(") {")?.0.trim_start().strip_prefix(counter)? {
+            "++" => 1.0,
+            "--" => -1.0,
+            other => match other.split_once("= ")? {
+                (" +", amount) => number(amount)?,
+                (_, amount) => -number(amount)?,
+            },
+        };
+        let steps = (number(bound)? - number(first.split_once(" = ")?.1)?) / step;
+        let trips = if matches!(relation, "<=" | ">=") { steps.floor() + 1.0 } else { steps.ceil() };
+        let test = first.len() + 2..first.len() + 2 + test.len();
+        (trips < UNCOUNTED).then_some(Header { counter, relation, bound, test, trips: trips.max(1.0) as u64 })
+    }
+
+    /// The same test with the bound first, which Skia does not count.
+    pub fn mirrored_test(&self) -> String {
+        let relation = match self.relation {
+            "<" => ">",
+            "<=" => ">=",
+            ">" => "<",
+            ">=" => "<=",
+            other => other,
+        };
+        format!("{} {relation} {}", self.bound, self.counter)
+    }
+}
+
+/// Any literal that the printer writes.
+fn number(text: &str) -> Option<f64> {
+    if let Some(inner) = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')) {
+        let operands = |operator| inner.split_once(operator).and_then(|(a, b)| number(a).zip(number(b)));
+        return operands(" - ").map(|(a, b)| a - b).or_else(|| operands(" / ").map(|(a, b)| a / b));
+    }
+    let text = text.strip_suffix('u').unwrap_or(text);
+    match text.strip_prefix("0x") {
+        Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
+        // A variable may be called `inf`.
+        None => text.parse().ok().filter(|number: &f64| number.is_finite()),
+    }
+}
