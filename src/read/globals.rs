@@ -53,6 +53,9 @@ impl Reader<'_> {
             self.require_length(ty)?;
         }
         let notes = self.annotations(id)?;
+        if storage.is_uniform() && notes.decorations.built_in.is_some() {
+            return Err(Error::invalid("a uniform is decorated as a built-in"));
+        }
         let fixed =
             notes.decorations.built_in.and_then(fixed_value).filter(|_| storage == Storage::Input && ty.is_integer());
         let storage = if fixed.is_some() { Storage::Private } else { storage };
