@@ -5,9 +5,7 @@
 #include "include/expect.glsl"
 
 void checks() {
-    // In a variable, since `--precision mediump` makes a sum with a converted float medium too.
-    uint none = U(0u);
-    uint a = 0xDEADBEEFu + none, b = 0x9E3779B1u + none;
+    uint a = U(0xDEADBEEFu), b = U(0x9E3779B1u);
     EXPECT((a ^ b) == 0x409AC75Eu);
     EXPECT((a ^ b >> 8) == 0xDE338996u);
     EXPECT((a ^ b >> 16) == 0xDEAD20D8u);

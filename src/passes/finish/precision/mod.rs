@@ -19,7 +19,7 @@ use crate::targets::Profile;
 pub fn may_spread(m: &Module, profile: &Profile, precision: Precision) -> bool {
     let has_medium_input = || m.globals.iter().any(|&variable| inherent::is_medium_input(m, profile, variable));
     match precision {
-        Precision::Medium => false,
+        Precision::Medium => m.uses(Uses::PARTIAL_OPERATION),
         Precision::Source => true,
         Precision::High => m.uses(Uses::MEDIUM_RESULT) || has_medium_input(),
     }
@@ -30,7 +30,10 @@ pub fn widen_medium_values(m: &mut Module, profile: &Profile, precision: Precisi
     if precision == Precision::Source {
         relaxed::values_to_widen(m).into_iter().for_each(|value| is_widened[value] = true);
     }
-    for value in inherent::values_to_widen(m, profile) {
+    if precision != Precision::High {
+        converted_operands(m).for_each(|value| is_widened[value] = true);
+    }
+    for value in if precision == Precision::Medium { Vec::new() } else { inherent::values_to_widen(m, profile) } {
         match m.loaded_variable(value) {
             Some(input) => copy_input(m, input),
             None => (is_widened[value], m[value].relaxed) = (true, false),
@@ -46,6 +49,16 @@ pub fn widen_medium_values(m: &mut Module, profile: &Profile, precision: Precisi
             Ok(())
         },
     )
+}
+
+/// An integer made from a medium float is medium too, and so would be what is computed from it.
+fn converted_operands(m: &Module) -> impl Iterator<Item = Value> + '_ {
+    let is_from_float = |&value: &Value| {
+        m.op(value) == Op::Convert && m.ty(value).is_integer() && m.ty(m.source(value)).is(Scalar::Float)
+    };
+    let users =
+        m.computed().filter(|&user| !m.op(user).is_access() && !matches!(m.op(user), Op::Call(_) | Op::Texture(_)));
+    users.flat_map(|user| m.operands(user).iter().copied()).filter(is_from_float)
 }
 
 /// Makes the code use a copy of a built-in, unless it does by now.
