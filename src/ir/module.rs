@@ -266,6 +266,7 @@ impl Module {
     /// The first operand of a load, an access or a unary operation, which is quicker to get than any operand of anything.
     #[inline(always)]
     pub fn source(&self, value: Value) -> Value {
+        debug_assert!(self.operands(value).len() <= self.exprs[value].operands.len(), "the operands are spilled");
         self.exprs[value].operands[0]
     }
 

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::header::Header;
 
 #[derive(Default)]
@@ -49,6 +51,7 @@ struct Scanner<'a> {
     text: &'a str,
     at: usize,
     count: Count<'a>,
+    by_name: FxHashMap<&'a str, usize>,
     /// Of the function so far.
     size: u64,
     /// How often a node here counts.
@@ -60,8 +63,8 @@ struct Scanner<'a> {
 
 impl<'a> Count<'a> {
     pub fn of(text: &'a str) -> Self {
-        let (count, scopes) = (Count::default(), Default::default());
-        let mut scanner = Scanner { text, at: 0, count, size: 0, weight: 1, scopes, opening: None };
+        let (count, by_name, scopes) = Default::default();
+        let mut scanner = Scanner { text, at: 0, count, by_name, size: 0, weight: 1, scopes, opening: None };
         while scanner.at < text.len() {
             scanner.next_function();
         }
@@ -108,7 +111,9 @@ impl<'a> Scanner<'a> {
         while !self.scopes.is_empty() && self.at < self.text.len() {
             self.token();
         }
-        self.count.functions.push(Function { name: heading.rsplit(' ').next().unwrap_or_default(), size: self.size });
+        let name = heading.rsplit(' ').next().unwrap_or_default();
+        self.by_name.insert(name, self.count.functions.len());
+        self.count.functions.push(Function { name, size: self.size });
     }
 
     fn token(&mut self) {
@@ -154,7 +159,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn call(&mut self, name: &str) {
-        let Some(callee) = self.count.functions.iter().rposition(|function| function.name == name) else {
+        let Some(&callee) = self.by_name.get(name) else {
             return self.add(1);
         };
         self.add(self.count.functions[callee].size);

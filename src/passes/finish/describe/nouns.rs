@@ -60,7 +60,7 @@ impl Nouns {
                 // Slang wraps matrices and arrays in a struct with this one member.
                 given(name).filter(|_| m.bytes(name) != b"data").or_else(|| self.of(m, m.source(tree)))
             }
-            Op::Load | Op::Swizzle(_) | Op::Index | Op::Texture(_) => self.of(m, m.source(tree)),
+            Op::Load | Op::Swizzle(_) | Op::Index | Op::Texture(_) => self.of(m, m.operand(tree, 0)),
             Op::Call(callee) => given(m[callee].name),
             _ => {
                 let operands = m.operands(tree).iter();
