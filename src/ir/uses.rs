@@ -55,6 +55,8 @@ bitflags! {
         const AGGREGATE_TEMPORARY = 1 << 31;
         /// A vector whose first components are computed alike, one at a time.
         const SCALARIZED = 1 << 32;
+        /// A product of constant matrices or vectors.
+        const CONSTANT_PRODUCT = 1 << 33;
     }
 }
 
@@ -119,6 +121,7 @@ impl Module {
             Op::Bitcast => {
                 when(ty.is(Scalar::Float) || self.ty(operands[0]).is(Scalar::Float), Uses::INTEGER_OPERATION)
             }
+            Op::Product => when(operands.iter().all(|&operand| self[operand].constant), Uses::CONSTANT_PRODUCT),
             Op::Combine => Uses::COMBINE | Uses::TEXTURE,
             Op::Derivative(_) => Uses::DERIVATIVE,
             Op::Select => when(ty.width() == 0 || self.ty(operands[0]) != Type::BOOL, Uses::WIDE_SELECT),

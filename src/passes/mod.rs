@@ -166,8 +166,8 @@ impl Pipeline<'_> {
         }
         // Before hazards, since its casts may be of constants.
         self.try_run(Pass::Signs, profile.has_strict_signs(), signs::match_signs)?;
-        let may_fold_badly =
-            !profile.sound_optimiser && (profile.integer_operations || self.uses(Uses::PARTIAL_OPERATION | Uses::TINY));
+        let may_fold_badly = !profile.sound_optimiser
+            && (profile.integer_operations || self.uses(Uses::PARTIAL_OPERATION | Uses::TINY | Uses::CONSTANT_PRODUCT));
         self.try_run(Pass::Hazards, may_fold_badly, |m| hazards::hide_constants(m, profile))?;
         // After hazards, which knows when a power may fold to a denormal.
         self.try_run(Pass::Powers, !profile.exact_powers && self.uses(Uses::PARTIAL_OPERATION), powers::lower_powers)?;

@@ -42,10 +42,27 @@ pub fn hide_constants(m: &mut Module, profile: &Profile) -> Result<()> {
             let (operand, zero) = (m.operand(value, position), m.read(zero));
             let zero = m.convert(zero, if m.ty(operand).is_integer() { Scalar::Int } else { Scalar::Float });
             let zero = m.build(Op::Bitcast, m.ty(operand).with_width(1), &[zero]);
-            m.operands_mut(value)[position] = m.binary(Op::Add, operand, zero);
+            m.operands_mut(value)[position] = plus(m, operand, zero);
             Ok(value)
         },
     )
+}
+
+/// Of a matrix, one column is enough.
+fn plus(m: &mut Module, operand: Value, zero: Value) -> Value {
+    let ty = m.ty(operand);
+    if !ty.is_matrix() {
+        return m.binary(Op::Add, operand, zero);
+    }
+    let mut columns: Values = (0..m.types.part_count(ty)).map(|index| m.part(operand, index)).collect();
+    columns[0] = m.binary(Op::Add, columns[0], zero);
+    m.construct(ty, &columns)
+}
+
+/// The largest size of a number in a constant of floats.
+fn magnitude(m: &Module, constant: Value) -> f32 {
+    let own = m.bits(constant).map_or(0.0, |bits| f32::from_bits(bits).abs());
+    m.operands(constant).iter().fold(own, |most, &part| most.max(magnitude(m, part)))
 }
 
 fn declare_zero(m: &mut Module) -> VariableId {
@@ -84,6 +101,10 @@ fn hazardous_operand(m: &Module, sources: &OnceCell<Sources>, value: Value) -> O
             let is_untyped =
                 || ty.width() == 1 && literals_in(m, m.operand(value, 0), &mut { FUEL }) == Some(Literals::Chosen);
             operand_may_be(0, &|number| number.abs() >= 2_147_483_648.0).or_else(|| is_untyped().then_some(0))
+        }
+        // Skia of 2023 folds a sum of up to four products to infinity, and cannot print that.
+        Op::Product if m.operands(value).iter().all(|&operand| m[operand].constant) => {
+            (4.0 * magnitude(m, m.operand(value, 0)) * magnitude(m, m.operand(value, 1))).is_infinite().then_some(1)
         }
         Op::Math(Math::Exp) => operand_may_be(0, &|power| power < LEAST_EXP),
         Op::Math(Math::Exp2) => operand_may_be(0, &|power| power < LEAST_EXP2),
