@@ -32,7 +32,7 @@ pub fn minify(source: &str, profile: &Profile, stage: Stage) -> String {
         let mut tokens: Vec<&str> = line.iter().flat_map(|item| &item.tokens).map(Token::as_ref).collect();
         if is_inline(&line[0]) {
             tokens.iter_mut().for_each(|token| *token = shortest_type(token, profile));
-            tokens = statements::shorten(&tokens);
+            tokens = statements::shorten(&tokens, !profile.sound_optimiser);
         }
         tokens::join(&tokens, &mut text);
         text.push('\n');

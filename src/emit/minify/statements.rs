@@ -14,10 +14,12 @@ struct Shortener<'a, 't> {
     rest: &'t [&'a str],
     /// A dropped token is left empty, so that nothing has to move.
     out: Vec<&'a str>,
+    /// Skia's GPU back end inlines a call as several statements, and may not add the braces that they need.
+    inlines_calls: bool,
 }
 
-pub fn shorten<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
-    let mut shortener = Shortener { rest: tokens, out: Vec::with_capacity(tokens.len()) };
+pub fn shorten<'a>(tokens: &[&'a str], inlines_calls: bool) -> Vec<&'a str> {
+    let mut shortener = Shortener { rest: tokens, out: Vec::with_capacity(tokens.len()), inlines_calls };
     shortener.statements();
     shortener.out.retain(|token| !token.is_empty());
     shortener.out
@@ -79,9 +81,9 @@ impl<'a> Shortener<'a, '_> {
         }
         let start = self.out.len();
         let needs_braces = match self.block() {
-            Some(Kind::Simple) => false,
+            Some(Kind::Simple) => self.inlines_calls && self.out[start..].contains(&"("),
             // An inner `if` could take the `else`, also after Skia has dropped one of its own.
-            Some(Kind::Compound) => self.peek() == "else",
+            Some(Kind::Compound) => self.inlines_calls || self.peek() == "else",
             // SkSL refuses a declaration that has none.
             Some(Kind::Declaration(_)) | None => true,
         };

@@ -69,3 +69,9 @@ fn no_global_takes_the_name_that_skia_gives_a_uniform() {
     let text = minified(&format!("uniform float2 a;{globals}"), Target::Sksl);
     assert!(text.starts_with("uniform float2 a;\nvec2 b,c,") && text.contains(",ta,va,"), "{text}");
 }
+
+#[test]
+fn a_call_keeps_its_braces_on_skia() {
+    let source = "void main() {\n    if (x) {\n        y = sin(y);\n    } else {\n        y = z;\n    }\n}\n";
+    assert!(minified(source, Target::Sksl).contains("{y=sin(y);}else y=z;"));
+}
