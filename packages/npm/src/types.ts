@@ -1,0 +1,6 @@
+// Importing these loads no WebAssembly.
+
+export type { Diagnostic, Location } from "./diagnostic.js";
+export type * from "./options.js";
+export type * from "./reflection.js";
+export type * from "./shader.js";
