@@ -35,6 +35,9 @@ mod targets;
 mod translate;
 
 pub use diagnostic::{Code, Diagnostic, Error, Location};
-pub use options::{InputSource, Naming, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap};
+pub use options::{
+    InputSource, Keyword, Naming, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap,
+};
+pub use read::listing::{EntryPoint, entry_points};
 pub use reflection::Reflection;
 pub use translate::{Program, Shader, link, translate};

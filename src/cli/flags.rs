@@ -1,7 +1,7 @@
 //! The flags that stand for the library's `Options`, shared by the subcommands.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use spv2sl::{InputSource, Naming, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap};
+use spv2sl::{InputSource, Keyword, Naming, Options, Precision, SkslKind, Stage, Target, Uniforms, Varyings, Wrap};
 
 /// Which shader in a module is meant.
 #[derive(Clone, Default, clap::Args)]
@@ -11,10 +11,7 @@ pub struct ShaderFlags {
     #[arg(long, value_name = "NAME")]
     pub entry: Option<String>,
     /// The entry point's stage; needed only when several fit
-    #[arg(long, ignore_case = true, value_parser = choice([
-        (PossibleValue::new("vert").alias("vertex"), Stage::Vertex),
-        (PossibleValue::new("frag").alias("fragment"), Stage::Fragment),
-    ]))]
+    #[arg(long, ignore_case = true, value_parser = keyword::<Stage>())]
     pub stage: Option<Stage>,
     /// Set a specialisation constant; repeatable
     #[arg(long, value_name = "NAME|ID=VALUE", value_parser = assignment)]
@@ -39,24 +36,16 @@ impl ShaderFlags {
 #[command(next_help_heading = "Translation")]
 pub struct TranslationFlags {
     /// The precision of floats; `source` follows RelaxedPrecision
-    #[arg(long, default_value = "highp", ignore_case = true, value_parser = choice([
-        ("highp", Precision::High), ("mediump", Precision::Medium), ("source", Precision::Source),
-    ]))]
+    #[arg(long, default_value = "highp", ignore_case = true, value_parser = keyword::<Precision>())]
     precision: Precision,
     /// `plain` turns ES 300 uniform blocks into plain uniforms too
-    #[arg(long, value_name = "STYLE", default_value = "auto", ignore_case = true, value_parser = choice([
-        ("auto", Uniforms::Auto), ("plain", Uniforms::Plain),
-    ]))]
+    #[arg(long, value_name = "STYLE", default_value = "auto", ignore_case = true, value_parser = keyword::<Uniforms>())]
     uniforms: Uniforms,
     /// `location` names varyings so that stages translated apart link
-    #[arg(long, value_name = "NAMING", default_value = "name", ignore_case = true, value_parser = choice([
-        ("name", Varyings::Name), ("location", Varyings::Location),
-    ]))]
+    #[arg(long, value_name = "NAMING", default_value = "name", ignore_case = true, value_parser = keyword::<Varyings>())]
     varyings: Varyings,
     /// `clean` drops the prefixes, suffixes and wrapping structs that compilers add to the interface
-    #[arg(long, value_name = "NAMING", default_value = "source", ignore_case = true, value_parser = choice([
-        ("source", Naming::Source), ("clean", Naming::Clean),
-    ]))]
+    #[arg(long, value_name = "NAMING", default_value = "source", ignore_case = true, value_parser = keyword::<Naming>())]
     names: Naming,
     /// Rename a uniform, block, texture, input or output; an input may be `location2`; repeatable
     #[arg(long, value_name = "OLD=NEW", value_parser = assignment)]
@@ -83,7 +72,7 @@ pub struct TranslationFlags {
     #[arg(long)]
     premultiply: bool,
     /// What lies past the edges of the strip with this name or binding; repeatable [default: clamp]
-    #[arg(long, value_name = "NAME=clamp|repeat|tile", value_parser = wrap_mode)]
+    #[arg(long, value_name = "NAME=clamp|repeat|tile", value_parser = assigned::<Wrap>)]
     wrap: Vec<(String, Wrap)>,
     /// SkSL: turn a colour channel that is NaN into 0, as GPUs do
     #[arg(long)]
@@ -95,14 +84,10 @@ pub struct TranslationFlags {
     #[arg(long, value_name = "NAME")]
     color_uniform: Vec<String>,
     /// SkSL: what feeds the stage input with this name or location; repeatable
-    #[arg(long, value_name = "NAME=uv|coord|uniform", value_parser = input_source)]
+    #[arg(long, value_name = "NAME=uv|coord|uniform", value_parser = assigned::<InputSource>)]
     input: Vec<(String, InputSource)>,
     /// SkSL: the kind of effect
-    #[arg(long, value_name = "KIND", default_value = "shader", ignore_case = true, value_parser = choice([
-        (PossibleValue::new("shader"), SkslKind::Shader),
-        (PossibleValue::new("color-filter").alias("colour-filter"), SkslKind::ColorFilter),
-        (PossibleValue::new("blender"), SkslKind::Blender),
-    ]))]
+    #[arg(long, value_name = "KIND", default_value = "shader", ignore_case = true, value_parser = keyword::<SkslKind>())]
     sksl_kind: SkslKind,
 }
 
@@ -156,13 +141,13 @@ impl TranslationFlags {
 
 /// The parser for `--target`. Use it with `ignore_case`.
 pub fn target() -> impl TypedValueParser<Value = Target> {
-    choice([
-        (PossibleValue::new("es100").alias("webgl1"), Target::Es100),
-        (PossibleValue::new("es300").alias("webgl2"), Target::Es300),
-        (PossibleValue::new("sksl"), Target::Sksl),
-        (PossibleValue::new("agsl"), Target::Agsl),
-        (PossibleValue::new("sksl300"), Target::Sksl300),
-    ])
+    keyword::<Target>()
+}
+
+/// The parser for one of the library's keywords. Use it with `ignore_case`.
+fn keyword<T: Keyword>() -> impl TypedValueParser<Value = T> {
+    let values = T::SPELLINGS.iter().map(|&(_, name, aliases)| PossibleValue::new(name).aliases(aliases));
+    PossibleValuesParser::new(values).try_map(|text| text.parse::<T>())
 }
 
 /// `items` in order, each once.
@@ -170,7 +155,7 @@ pub fn distinct<T: Copy + Eq + std::hash::Hash>(items: &[T]) -> Vec<T> {
     items.iter().copied().collect::<indexmap::IndexSet<T>>().into_iter().collect()
 }
 
-/// A parser for one of the library's enums, which know nothing of clap.
+/// A parser for an enum that knows nothing of clap.
 pub fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
     table: [(impl Into<PossibleValue>, T); N],
 ) -> impl TypedValueParser<Value = T> {
@@ -188,22 +173,8 @@ pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     }
 }
 
-fn input_source(text: &str) -> Result<(String, InputSource), &'static str> {
-    let (name, source) = assignment(text)?;
-    match source.to_ascii_lowercase().as_str() {
-        "uv" => Ok((name, InputSource::Uv)),
-        "coord" => Ok((name, InputSource::Coord)),
-        "uniform" => Ok((name, InputSource::Uniform)),
-        _ => Err("expected `uv`, `coord` or `uniform` after `=`"),
-    }
-}
-
-fn wrap_mode(text: &str) -> Result<(String, Wrap), &'static str> {
-    let (name, mode) = assignment(text)?;
-    match mode.to_ascii_lowercase().as_str() {
-        "clamp" => Ok((name, Wrap::Clamp)),
-        "repeat" => Ok((name, Wrap::Repeat)),
-        "tile" => Ok((name, Wrap::Tile)),
-        _ => Err("expected `clamp`, `repeat` or `tile` after `=`"),
-    }
+/// Parses `NAME=KEYWORD`.
+fn assigned<T: Keyword>(text: &str) -> Result<(String, T), String> {
+    let (name, value) = assignment(text)?;
+    Ok((name, value.parse().map_err(|_| format!("expected {} after `=`", T::choices()))?))
 }

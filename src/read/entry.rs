@@ -39,7 +39,7 @@ impl EntryPoint<'_> {
         }
     }
 
-    fn text(&self) -> Cow<'_, str> {
+    pub fn text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.name)
     }
 

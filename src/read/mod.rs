@@ -18,6 +18,7 @@ mod function;
 mod globals;
 mod ids;
 mod images;
+pub mod listing;
 mod memory;
 mod narrow;
 mod operators;

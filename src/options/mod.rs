@@ -1,9 +1,12 @@
 //! What the caller asks for.
 
-use std::fmt;
-use std::str::FromStr;
+#[cfg(feature = "json")]
+mod json;
+#[cfg(feature = "serde")]
+mod keys;
+mod keywords;
 
-use crate::diagnostic::{Code, Error};
+pub use keywords::Keyword;
 
 /// A language to translate to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -28,40 +31,12 @@ impl Target {
 
     /// The name that the command line and the reflection use.
     pub fn name(self) -> &'static str {
-        match self {
-            Target::Es100 => "es100",
-            Target::Es300 => "es300",
-            Target::Sksl => "sksl",
-            Target::Agsl => "agsl",
-            Target::Sksl300 => "sksl300",
-        }
+        self.keyword()
     }
 
     /// Whether it makes a Skia runtime effect. All that do give a shader the same uniforms and children.
     pub fn is_skia(self) -> bool {
         matches!(self, Target::Sksl | Target::Agsl | Target::Sksl300)
-    }
-}
-
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Target {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text.to_ascii_lowercase().as_str() {
-            "es100" | "webgl1" => Ok(Target::Es100),
-            "es300" | "webgl2" => Ok(Target::Es300),
-            "sksl" => Ok(Target::Sksl),
-            "agsl" => Ok(Target::Agsl),
-            "sksl300" => Ok(Target::Sksl300),
-            _ => Err(Error::new(Code::BadOption, format!("unknown target `{text}`"))
-                .with_help("choose es100 (webgl1), es300 (webgl2), sksl, agsl or sksl300")),
-        }
     }
 }
 
@@ -74,15 +49,6 @@ pub enum Stage {
     Vertex,
     /// A fragment shader.
     Fragment,
-}
-
-impl fmt::Display for Stage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Stage::Vertex => "vertex",
-            Stage::Fragment => "fragment",
-        })
-    }
 }
 
 /// The precision of floats. Integers always have full precision.
@@ -178,7 +144,10 @@ pub enum SkslKind {
 /// let options = Options::new(Target::Sksl).spec("STEPS", "32").premultiply(true);
 /// assert_eq!(options.target(), Target::Sksl);
 /// ```
-#[derive(Clone, Debug)]
+///
+/// With the `serde` feature they are a map of the command line's flags in camelCase, without those that have their
+/// default. With `json`, [`str::parse`] reads that from text: `{"target": "sksl", "flipY": true, "spec": {"STEPS": 32}}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Options {
     pub(crate) target: Target,
