@@ -145,7 +145,7 @@ impl Field<'_> {
         if self.row_major && self.data_type.columns > 1 { self.data_type.columns } else { self.data_type.rows }
     }
 
-    /// Where it lies, as `key: value` pairs, which all three languages write alike.
+    /// Where it lies, as `key: value` pairs, which TypeScript, Rust and Dart write alike.
     pub fn layout(&self, type_key: &str) -> String {
         let Field { name, data_type, offset, .. } = self;
         let (name, index, count, width) = (spelling::quoted(name), offset / 4, self.count(), self.width());

@@ -1,7 +1,7 @@
 //! Typed host-language modules made from the reflection.
 //!
 //! A module holds the source, the name and place of every uniform, block member, texture and attribute, and
-//! functions that pack values for upload. It depends on nothing but its language's standard library.
+//! functions that pack values for upload. It needs only its language's standard library and, in Kotlin, Android's.
 //!
 //! ```no_run
 //! use spv2sl::bindings::{self, Language};
