@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use spv2sl::Code;
 
+pub use super::file_names::{is_dash, is_spv, stem};
 use super::problem::Problem;
 
 const MAX_MODULE_BYTES: u64 = 64 << 20;
 
-/// Whether `path` stands for stdin or stdout.
-pub fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
 }
 
 /// Opens the files that a command reads, and keeps their paths so that it can spare them.
@@ -79,8 +79,7 @@ pub fn find_modules(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
     let (mut modules, mut problems) = find_files(folder);
     modules.retain(|path| is_spv(path));
     if modules.is_empty() && problems.is_empty() {
-        let help = "compile shaders first, as in `glslangValidator -V a.frag -o a.frag.spv`";
-        problems.push(Problem::error("no-input", "the folder holds no `.spv` file").help(help).in_file(folder));
+        problems.push(Problem::no_modules(folder));
     }
     (modules, problems)
 }
@@ -103,13 +102,4 @@ pub fn find_files(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
     }
     files.sort();
     (files, problems)
-}
-
-pub fn is_spv(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("spv"))
-}
-
-/// `path` without `.spv`: what the names of its outputs start with.
-pub fn stem(path: &Path) -> PathBuf {
-    if is_spv(path) { path.with_extension("") } else { path.to_owned() }
 }

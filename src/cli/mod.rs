@@ -1,7 +1,12 @@
 //! The command line: arguments and files in; files, messages and an exit status out.
+//!
+//! `packages/npm/wasm` compiles `translate` too, with an `input`, `output`, `parallel`, `paths` and `stderr` of its own.
+//! So only those touch the system on its behalf.
 
 mod claims;
+mod document;
 mod entry_points;
+mod file_names;
 mod flags;
 mod input;
 mod instructions;
@@ -12,6 +17,7 @@ mod problem;
 mod render;
 mod report;
 mod snapshot;
+mod stderr;
 mod translate;
 
 use std::process::ExitCode;

@@ -1,36 +1,16 @@
 //! Writes files whole or not at all, and leaves those alone that would not change.
 
-use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+pub use super::document::*;
+pub use super::file_names::with_suffix;
 use super::input::{is_dash, refuse_special_file};
 use super::paths::{Descriptor, resolve};
 use super::problem::Problem;
-
-/// What to put in a file, or on stdout if the path is `-`.
-pub struct Output {
-    pub path: PathBuf,
-    pub bytes: Vec<u8>,
-}
-
-impl Output {
-    pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
-        Output { path: path.into(), bytes: bytes.into() }
-    }
-
-    pub fn json(path: PathBuf, value: &impl serde::Serialize) -> Result<Self, Problem> {
-        Ok(Output::new(path, json_text(value)?))
-    }
-}
-
-pub fn json_text(value: &impl serde::Serialize) -> Result<String, Problem> {
-    let text = serde_json::to_string_pretty(value);
-    Ok(text.map_err(|error| Problem::error("io", format!("cannot write JSON: {error}")))? + "\n")
-}
 
 /// Returns how many outputs changed. No file is replaced until all are safely on disk under temporary names.
 pub fn write(outputs: &[Output]) -> Result<usize, Problem> {
@@ -73,14 +53,6 @@ pub fn print(bytes: &[u8]) -> Result<(), Problem> {
     let mut stdout = io::stdout().lock();
     let written = stdout.write_all(bytes).and_then(|()| stdout.flush());
     written.map_err(|error| Problem::io("write", Path::new("<stdout>"), &error))
-}
-
-/// `path`, a dot and `extension`.
-pub fn with_suffix(path: &Path, extension: &str) -> PathBuf {
-    let mut name = OsString::from(path);
-    name.push(".");
-    name.push(extension);
-    name.into()
 }
 
 /// A descriptor is written as the shell set it up: opening its path again would lose its position.

@@ -64,6 +64,11 @@ impl Problem {
         problem
     }
 
+    pub fn no_modules(folder: &Path) -> Self {
+        let help = "compile shaders first, as in `glslangValidator -V a.frag -o a.frag.spv`";
+        Problem::error("no-input", "the folder holds no `.spv` file").help(help).in_file(folder)
+    }
+
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self

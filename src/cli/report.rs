@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
-use std::io::Write as _;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
-use anstream::AutoStream;
 use clap::builder::styling::{AnsiColor, Style};
 use spv2sl::Location;
 
 use super::problem::{Level, Problem};
+use super::stderr::print;
 
 /// More warnings of one code than this would bury everything else, so people get only their number.
 const WARNINGS_SHOWN_PER_CODE: usize = 10;
@@ -85,16 +84,6 @@ impl Reporter {
 /// `count` and `noun`, with an s if needed.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Colour is dropped unless stderr is a terminal. If stderr is gone, only the exit status is left to tell.
-fn print(text: &str) {
-    let mut stderr = std::io::stderr();
-    let _ = match AutoStream::choice(&stderr) {
-        // Stripped up front to make it one write, so that parallel builds do not interleave within a message.
-        anstream::ColorChoice::Never => stderr.write_all(anstream::adapter::strip_str(text).to_string().as_bytes()),
-        _ => anstream::stderr().write_all(text.as_bytes()),
-    };
 }
 
 fn for_people(problem: &Problem, names_targets: bool) -> String {

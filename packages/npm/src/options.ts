@@ -52,3 +52,9 @@ export interface Options extends ShaderOptions {
   /** Skia: the kind of effect. */
   skslKind?: SkslKind;
 }
+
+/** A shader in a module. */
+export interface EntryPoint {
+  name: string;
+  stage: Stage;
+}

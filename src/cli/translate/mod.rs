@@ -11,7 +11,7 @@ use spv2sl::Target;
 use spv2sl::bindings::Language;
 
 use super::flags::{self, ShaderFlags, TranslationFlags};
-use super::input::{is_dash, is_spv};
+use super::input::{is_dash, is_folder, is_spv};
 use super::problem::Problem;
 use super::report::{Reporter, counted};
 use super::{parallel, usage_error};
@@ -95,7 +95,7 @@ fn check_usage(args: &Args, targets: &[Target]) {
             "SkSL has no vertex stage: `--link` needs es100 or es300",
         ),
         (
-            matches!(args.reflect, Some(Some(_))) && (several || args.link || args.inputs.iter().any(|i| i.is_dir())),
+            matches!(args.reflect, Some(Some(_))) && (several || args.link || args.inputs.iter().any(|i| is_folder(i))),
             "one file cannot hold several reflections: give `--reflect` no value to write one beside each source",
         ),
     ];

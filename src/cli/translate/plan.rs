@@ -40,7 +40,7 @@ pub fn jobs(args: &Args, targets: &[Target], reporter: &mut Reporter) -> Result<
     }
     let mut jobs = Vec::new();
     for path in &args.inputs {
-        if is_dash(path) || !path.is_dir() {
+        if is_dash(path) || !input::is_folder(path) {
             jobs.push(Job { first: named(path), second: None, from_folder: false });
             continue;
         }
