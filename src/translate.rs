@@ -124,7 +124,8 @@ pub fn link(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<Program
     link_renaming(vertex, fragment, options, &renames)
 }
 
-fn link_renaming(vertex: &[u8], fragment: &[u8], options: &Options, renames: &Renames) -> Result<Program> {
+/// The vertex stage and the fragment stage, each with its words.
+fn read_program<'a>(vertex: &'a [u8], fragment: &'a [u8], options: &Options) -> Result<[(Box<Module>, Input<'a>); 2]> {
     let [vertex, fragment] = [(vertex, Stage::Vertex), (fragment, Stage::Fragment)].map(|(bytes, stage)| {
         let words = read::words(bytes).map_err(|error| error.in_stage(Some(stage)))?;
         let input = Input { words, stage: Some(stage) };
@@ -148,6 +149,11 @@ fn link_renaming(vertex: &[u8], fragment: &[u8], options: &Options, renames: &Re
             format!("neither stage has an entry point named `{}`", name.escape_debug()),
         ));
     }
+    Ok([(first, vertex), (second, fragment)])
+}
+
+fn link_renaming(vertex: &[u8], fragment: &[u8], options: &Options, renames: &Renames) -> Result<Program> {
+    let [(first, vertex), (second, fragment)] = read_program(vertex, fragment, options)?;
     let [mut unobserved, mut also_unobserved] = [|_: &str, _: &Module| {}; 2];
     let mut first = Pipeline::new(first, options, &mut unobserved);
     let mut second = Pipeline::new(second, options, &mut also_unobserved);
@@ -251,4 +257,21 @@ pub(crate) fn as_lowered(
     input.locating(pipeline.prepare().and_then(|()| pipeline.finish()))?;
     input.locating(emit::check(&pipeline.m, Profile::of(options.target)))?;
     Ok(*pipeline.m)
+}
+
+/// The two stages of a program as read.
+#[cfg(feature = "render")]
+pub(crate) fn program_as_read(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<[Module; 2]> {
+    Ok(read_program(vertex, fragment, options)?.map(|(m, _)| *m))
+}
+
+/// The two stages as they would be printed.
+#[cfg(feature = "render")]
+pub(crate) fn program_as_lowered(vertex: &[u8], fragment: &[u8], options: &Options) -> Result<[Module; 2]> {
+    let options = options.clone().names(Naming::Source).deny_warnings(false);
+    let Program { vertex, fragment } = link_renaming(vertex, fragment, &options, &Renames::default())?;
+    Ok([vertex, fragment].map(|mut shader| {
+        shader.interface.m.warnings = shader.warnings;
+        *shader.interface.m
+    }))
 }

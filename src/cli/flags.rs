@@ -174,7 +174,7 @@ pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
 }
 
 /// Parses `NAME=KEYWORD`.
-fn assigned<T: Keyword>(text: &str) -> Result<(String, T), String> {
+pub fn assigned<T: Keyword>(text: &str) -> Result<(String, T), String> {
     let (name, value) = assignment(text)?;
     Ok((name, value.parse().map_err(|_| format!("expected {} after `=`", T::choices()))?))
 }

@@ -58,7 +58,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw a fragment shader on the CPU, into a PNG
+    /// Draw a fragment shader, or a program on a mesh, on the CPU, into a PNG
     Render(render::Args),
     /// Compare the source, reflection and picture of a folder's modules with stored ones
     Snapshot(snapshot::Args),

@@ -12,6 +12,8 @@ mod tests;
 
 pub use self::finish::depth::{LEVEL, is_else_if, nesting_costs, overlong_statement};
 pub use self::interface::clean::name_varyings_as_fragment_does;
+#[cfg(feature = "render")]
+pub use self::interface::describe;
 pub use self::interface::link::match_varyings;
 pub use self::interface::std140;
 pub use self::interface::uniforms::DEEPEST_STRUCT;
@@ -19,6 +21,8 @@ pub use self::lower::indices::is_legal_index;
 pub use self::lower::loops::is_legal_header;
 pub use self::lower::textures::strips::check_wraps;
 pub use self::lower::trips::constant_trips;
+#[cfg(feature = "render")]
+pub use self::refuse::refuse_buffer_writes;
 use self::runner::Pass;
 pub use self::runner::Pipeline;
 use crate::diagnostic::Result;

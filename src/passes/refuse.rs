@@ -69,7 +69,7 @@ fn counts_only_if_used(m: &Module, profile: &Profile, variable: VariableId) -> b
         || lacking_image(m, profile, variable).is_some()
 }
 
-fn refuse_buffer_writes(m: &Module) -> Result<()> {
+pub fn refuse_buffer_writes(m: &Module) -> Result<()> {
     for stmt in m.statements() {
         if let Stmt::Store(place, value) = stmt
             && let Some(buffer) = m.root(place).filter(|&it| m[it].storage == Storage::Buffer)

@@ -10,6 +10,7 @@ pub struct Picture {
     pub(super) width: u32,
     pub(super) height: u32,
     pub(super) rgba: Vec<u8>,
+    pub(super) color_outputs: Vec<u32>,
     pub(super) missing_inputs: Vec<String>,
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -28,6 +29,17 @@ impl Picture {
     /// Four bytes for each pixel, row by row. The first row has `FragCoord.y = 0.5`.
     pub fn rgba(&self) -> &[u8] {
         &self.rgba
+    }
+
+    /// Whether every pixel is the same, so that the picture shows next to nothing of the shader.
+    pub fn is_one_color(&self) -> bool {
+        self.rgba.chunks(4).all(|pixel| pixel == &self.rgba[..4])
+    }
+
+    /// The locations of all the shader's colour outputs, in order. [`Scene::color_output`](super::Scene::color_output)
+    /// chooses among them.
+    pub fn color_outputs(&self) -> &[u32] {
+        &self.color_outputs
     }
 
     /// The inputs that the scene left out, and that were therefore zero.

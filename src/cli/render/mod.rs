@@ -1,33 +1,53 @@
 //! `spv2sl render`.
 
+mod files;
 mod image;
 mod inputs;
+mod mesh;
+mod settings;
+mod stages;
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 pub use image::{Image, decode, encode};
-use spv2sl::render::{self, Picture, Scene};
-use spv2sl::{Code, Options, Target};
+use spv2sl::render::{Picture, Scene};
+use spv2sl::{Code, Options, Target, Wrap};
+use stages::StageFiles;
+pub use stages::Stages;
 
 use super::claims::Claims;
 use super::flags::{self, ShaderFlags};
-use super::input::{Reader, read_module};
+use super::input::{Reader, is_dash};
 use super::output::{self, Output};
 use super::problem::{Level, Problem};
 use super::report::Reporter;
 
+const USUAL_SIZE: (u32, u32) = (256, 256);
+
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// A SPIR-V module with a fragment shader; `-` reads stdin
-    module: PathBuf,
+    #[command(flatten)]
+    stages: StageFiles,
     /// Where to write the PNG; `-` is stdout
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "256x256", value_parser = size)]
-    size: (u32, u32),
+    /// The picture's size in pixels [default: that in the inputs, or 256x256]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// What a program is drawn on: quad, cube, sphere, or a glTF, GLB or OBJ file
+    #[arg(long, value_name = "SHAPE|FILE")]
+    mesh: Option<PathBuf>,
+    /// How many instances of the mesh are drawn
+    #[arg(long, value_name = "N")]
+    instances: Option<NonZero<usize>>,
+    /// The location of the colour output to draw [default: the lowest]
+    #[arg(long, value_name = "LOCATION")]
+    color_output: Option<u32>,
+    /// Write every colour output, with its location before the extension: out.0.png, out.1.png
+    #[arg(long, conflicts_with = "color_output")]
+    all_outputs: bool,
     /// A JSON object with the values of uniforms, textures and stage inputs, by name
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
@@ -64,35 +84,84 @@ struct Lowering {
     /// Multiply the colour's RGB by its alpha
     #[arg(long, requires = "target")]
     premultiply: bool,
+    /// Map a vertex's depth from Vulkan's 0..w to OpenGL's -w..w
+    #[arg(long, requires = "target")]
+    clip_depth: bool,
+    /// What lies past the edges of the strip with this name or binding; repeatable [default: clamp]
+    #[arg(long, requires = "target", value_name = "NAME=clamp|repeat|tile", value_parser = flags::assigned::<Wrap>)]
+    wrap: Vec<(String, Wrap)>,
+}
+
+impl Lowering {
+    fn options(&self, shader: &ShaderFlags) -> Options {
+        let options = shader.options(self.target.unwrap_or(Target::Es300));
+        let options = options.flip_y(self.flip_y).premultiply(self.premultiply).clip_depth(self.clip_depth);
+        let options = self.max_iterations.into_iter().fold(options, Options::max_iterations);
+        self.wrap.iter().fold(options, |options, (name, wrap)| options.wrap(name, *wrap))
+    }
+}
+
+impl Args {
+    /// The flags override the inputs file.
+    fn scene(&self, files: &mut Reader) -> Result<Scene, Problem> {
+        let mut scene = scene(USUAL_SIZE, self.inputs.as_deref(), files)?.max_steps(self.max_steps);
+        scene = self.size.into_iter().fold(scene, |scene, (width, height)| scene.size(width, height));
+        scene = self.threads.map(NonZero::get).into_iter().fold(scene, Scene::threads);
+        scene = self.instances.map(NonZero::get).into_iter().fold(scene, Scene::instances);
+        scene = self.color_output.into_iter().fold(scene, Scene::color_output);
+        if let Some(name) = &self.mesh {
+            scene = scene.mesh(mesh::load(name, Path::new(""), files)?);
+        }
+        for (name, text) in &self.set {
+            scene = scene.set(name, inputs::parse_setting(name, text, files)?);
+        }
+        Ok(scene)
+    }
+
+    fn output_at(&self, location: u32) -> PathBuf {
+        let mut extension = std::ffi::OsString::from(format!("{location}."));
+        extension.push(self.output.extension().unwrap_or("png".as_ref()));
+        self.output.with_extension(extension)
+    }
 }
 
 pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
+    if args.all_outputs && is_dash(&args.output) {
+        super::usage_error("`--all-outputs` writes several files, so `--output` cannot be stdout");
+    }
     let mut files = Reader::of_named();
-    let module = read_module(&args.module, &mut files)?;
-    let mut scene = scene(args.size, args.inputs.as_deref(), &mut files)?.max_steps(args.max_steps);
-    if let Some(threads) = args.threads {
-        scene = scene.threads(threads.get());
+    let modules = args.stages.read(&mut files)?;
+    let scene = args.scene(&mut files)?;
+    let mut claims = Claims::sparing(&files.paths);
+    let (stages, options, lowered) =
+        (modules.stages(), args.lowering.options(&args.shader), args.lowering.target.is_some());
+    let mut pictures = Vec::new();
+    if args.all_outputs {
+        for (location, picture) in
+            stages.draw_outputs(&options, lowered, &scene).map_err(|error| modules.blame(error))?
+        {
+            claims.claim(&args.output_at(location), modules.path(None))?;
+            pictures.push((args.output_at(location), picture));
+        }
+    } else {
+        claims.claim(&args.output, modules.path(None))?;
+        pictures
+            .push((args.output.clone(), stages.draw(&options, lowered, &scene).map_err(|error| modules.blame(error))?));
     }
-    for (name, text) in &args.set {
-        scene = scene.set(name, inputs::parse_setting(name, text, &mut files)?);
-    }
-    Claims::sparing(&files.paths).claim(&args.output, &args.module)?;
 
-    let Lowering { target, max_iterations, flip_y, premultiply } = args.lowering;
-    let mut options = args.shader.options(target.unwrap_or(Target::Es300)).flip_y(flip_y).premultiply(premultiply);
-    if let Some(cap) = max_iterations {
-        options = options.max_iterations(cap);
+    let level = if args.deny_warnings { Level::Error } else { Level::Warning };
+    let mut problems = Vec::new();
+    for (_, picture) in &pictures {
+        let stages = picture.warnings().iter().map(|warning| warning.stage).chain([None]);
+        problems.extend(
+            warnings(picture, level).into_iter().zip(stages).map(|(it, stage)| it.in_file(modules.path(stage))),
+        );
     }
-    let draw = if target.is_some() { render::draw_lowered } else { render::draw };
-    let picture = draw(&module, &options, &scene).map_err(|error| Problem::from(error).in_file(&args.module))?;
-
-    let problems = warnings(&picture, if args.deny_warnings { Level::Error } else { Level::Warning });
-    let denied = args.deny_warnings && !problems.is_empty();
-    for problem in problems {
-        reporter.report(&problem.in_file(&args.module));
-    }
-    if !denied {
-        output::write(&[Output::new(&args.output, encode(&Image::from(&picture))?)])?;
+    let problems = if args.all_outputs { Problem::merge_targets(problems) } else { problems };
+    problems.iter().for_each(|problem| reporter.report(problem));
+    if !args.deny_warnings || problems.is_empty() {
+        let encoded = pictures.iter().map(|(path, picture)| Ok(Output::new(path, encode(&Image::from(picture))?)));
+        output::write(&encoded.collect::<Result<Vec<_>, Problem>>()?)?;
     }
     Ok(())
 }
@@ -105,7 +174,7 @@ pub fn draw(
     inputs: Option<&Path>,
     files: &mut Reader,
 ) -> Result<(Image, Vec<Problem>), Problem> {
-    let picture = render::draw(module, options, &scene(size, inputs, files)?)?;
+    let picture = Stages { vertex: None, fragment: module }.draw(options, false, &scene(size, inputs, files)?)?;
     Ok((Image::from(&picture), warnings(&picture, Level::Warning)))
 }
 
@@ -116,13 +185,13 @@ pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
     side(width).zip(side(height)).ok_or("expected a width and a height in pixels, such as `640x360`")
 }
 
-fn scene((width, height): (u32, u32), inputs: Option<&Path>, files: &mut Reader) -> Result<Scene, Problem> {
+/// A scene from an inputs file, which may have a size of its own.
+pub fn scene((width, height): (u32, u32), inputs: Option<&Path>, files: &mut Reader) -> Result<Scene, Problem> {
     let scene = Scene::new(width, height).threads(std::thread::available_parallelism().map_or(1, NonZero::get));
-    let values = inputs.map(|path| inputs::read(path, files)).transpose()?.unwrap_or_default();
-    Ok(values.into_iter().fold(scene, |scene, (name, value)| scene.set(name, value)))
+    inputs.into_iter().try_fold(scene, |scene, path| inputs::with_file(scene, path, files))
 }
 
-fn warnings(picture: &Picture, level: Level) -> Vec<Problem> {
+pub fn warnings(picture: &Picture, level: Level) -> Vec<Problem> {
     let mut problems: Vec<_> = picture.warnings().iter().map(|found| Problem::from_diagnostic(level, found)).collect();
     let names: Vec<_> = picture.missing_inputs().iter().map(|name| format!("`{}`", name.escape_debug())).collect();
     if !names.is_empty() {

@@ -20,6 +20,8 @@ pub struct Filling<'a> {
     pub values: &'a mut Values,
     /// The part that is being filled, for messages.
     pub path: String,
+    /// The size of the picture that is drawn.
+    pub picture: [u32; 2],
 }
 
 impl Filling<'_> {
@@ -40,6 +42,9 @@ impl Filling<'_> {
             (Kind::Image(image), _) => {
                 let handle = self.texture(first, ty, image.dimension, value)?;
                 self.put(first, Feed::Handle(handle));
+            }
+            (Kind::Array(..), Input::Repeat(items)) if !items.is_empty() => {
+                self.assign_parts(first, ty, items.iter().cycle())?;
             }
             (Kind::Vector(scalar, 1), Input::Number(_) | Input::Bool(_)) => {
                 let word = word(scalar, self.values.bits(self.module, first), value);
@@ -65,14 +70,20 @@ impl Filling<'_> {
             (Kind::Vector(_, count @ 2..) | Kind::Matrix(count, _) | Kind::Array(_, count), Input::List(items))
                 if items.len() == count as usize =>
             {
-                for (index, ((offset, part), item)) in parts(types, ty).zip(items).enumerate() {
-                    // Writing to a string cannot fail.
-                    let _ = write!(self.path, "[{index}]");
-                    self.assign(first + offset, part, item)?;
-                    self.path.truncate(stem);
-                }
+                self.assign_parts(first, ty, items.iter())?;
             }
             _ => return Err(self.mismatch(first, ty, value)),
+        }
+        Ok(())
+    }
+
+    fn assign_parts<'i>(&mut self, first: usize, ty: Type, items: impl Iterator<Item = &'i Input>) -> Result<()> {
+        let stem = self.path.len();
+        for (index, ((offset, part), item)) in parts(&self.module.types, ty).zip(items).enumerate() {
+            // Writing to a string cannot fail.
+            let _ = write!(self.path, "[{index}]");
+            self.assign(first + offset, part, item)?;
+            self.path.truncate(stem);
         }
         Ok(())
     }
@@ -92,7 +103,7 @@ impl Filling<'_> {
     ) -> Result<()> {
         self.values.arrays.remove(&first);
         let (module, values) = (self.module, self.values.array(self.module, first, length)?);
-        let mut array = Filling { module, texels: self.texels, values, path: self.path.clone() };
+        let mut array = Filling { module, texels: self.texels, values, path: self.path.clone(), picture: self.picture };
         (0..length).try_for_each(|index| {
             array.path.truncate(self.path.len());
             fill(&mut array, index, index * module.types.summary(element).slots as usize)
@@ -106,6 +117,10 @@ impl Filling<'_> {
     }
 
     fn texture(&mut self, first: usize, ty: Type, dimension: Dimension, value: &Input) -> Result<u32> {
+        let alone = if let Input::Flat(items) = value { &items[..] } else { std::slice::from_ref(value) };
+        if let &[Input::Pattern(pattern)] = alone {
+            return self.texels.add_pattern(pattern, dimension, self.picture);
+        }
         let is_one_picture = matches!(dimension, Dimension::Line | Dimension::Flat | Dimension::Attachment);
         let items = match (is_one_picture, value) {
             (true, Input::List(_)) => &[][..],
@@ -155,7 +170,7 @@ impl Filling<'_> {
                     "a list of pictures, one for each layer".to_owned()
                 }
             },
-            Kind::Sampler | Kind::Void => "nothing (every sampler is linear and clamped)".to_owned(),
+            Kind::Sampler | Kind::Void => "nothing (its modes go under `$samplers`)".to_owned(),
             _ if matches!(value, Input::Flat(_)) => {
                 let count = |ty: Type| types.summary(ty).slots as usize;
                 match runtime_element(types, ty).map(|element| (count(ty) - count(element), count(element))) {
@@ -177,6 +192,8 @@ impl Filling<'_> {
             Input::Flat(items) => values(items.len()),
             Input::Members(_) => "an object".to_owned(),
             Input::Texture(_) => "a picture".to_owned(),
+            Input::Pattern(_) => "a pattern".to_owned(),
+            Input::Repeat(items) => format!("{} to repeat", values(items.len())),
         };
         let help = match ty.data_type().filter(|_| bits == 32) {
             Some(data_type) => format!("the shader declares it as `{data_type}`"),

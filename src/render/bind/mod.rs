@@ -1,29 +1,35 @@
 //! Gives every scalar of a module's inputs its value.
 
 mod assign;
+mod attributes;
 mod buffers;
 mod fields;
 mod layout;
 mod missing;
 mod names;
 mod origins;
+mod pins;
+mod program;
+mod samplers;
+mod stage;
 mod values;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use assign::Filling;
+pub(super) use attributes::{Geometry, Stream};
 use buffers::Uploaded;
 pub(super) use fields::fields;
-use layout::Placed;
-use values::Values;
+pub(super) use pins::{Pin, Port, all_pins, color_channels, pins};
+use stage::Unfinished;
 
 use super::Scene;
-use super::compile::check_rows;
 use super::machine::Canvas;
 use super::table::Texels;
 use super::texture::check_size;
 use crate::diagnostic::Result;
 use crate::ir::{BuiltIn, Kind, Module, Op, Scalar, Storage, Type, Types, Value, VariableId};
+use crate::{Code, Error};
 
 /// What one scalar or texture of an input holds.
 #[derive(Clone, Copy)]
@@ -35,7 +41,7 @@ pub(super) enum Feed {
     Position(u8),
     /// The same, from 0 to 1 across the picture.
     Fraction(u8),
-    /// The pixel's column or row plus `base`, which stands for an index where tests run a vertex stage.
+    /// The pixel's column or row plus `base`, which in a vertex stage is the index of the vertex or the instance.
     Index {
         kind: Scalar,
         axis: u8,
@@ -52,72 +58,51 @@ impl Feed {
 /// A scene, checked against a module as read. It serves for that module after any pass too.
 pub(crate) struct Bindings {
     pub(super) canvas: Canvas,
-    pub(super) texels: Texels,
+    pub(super) texels: Arc<Texels>,
     pub(super) missing: Vec<String>,
     /// The location of the stage input that would run from 0 to 1, if the scene gives it a value instead.
     pub(super) given_uv: Option<u32>,
+    pub(super) color_output: Option<u32>,
+    /// Whether the rasteriser feeds the stage's inputs.
+    pub(super) is_in_program: bool,
     sources: BTreeMap<VariableId, Vec<Feed>>,
     /// The textures of each storage buffer, unless it is too large for them.
     buffers: BTreeMap<VariableId, Uploaded>,
 }
 
 impl Bindings {
+    /// For a stage on its own.
     pub(crate) fn new(module: &Module, scene: &Scene) -> Result<Self> {
-        check_size("picture", scene.canvas.width, scene.canvas.height)?;
-        let is_input = |&id: &VariableId| module[id].storage == Storage::Input || module[id].storage.is_uniform();
-        let inputs: Vec<VariableId> = module.variables.handles().filter(is_input).collect();
-        let slots = inputs.iter().map(|&input| module.types.summary(module[input].ty).slots);
-        check_rows(slots.fold(0, u32::saturating_add) as usize)?;
-
-        let has_narrow_numbers = module.layouts.iter().any(|layout| layout.narrow_bits != 0);
-        let unfilled = |&input: &VariableId| {
-            let whole = Placed::new(module[input].ty, module.decorations(input).layout);
-            let is_placed = has_narrow_numbers || module[input].storage == Storage::Buffer;
-            let places = if is_placed { whole.leaves(module) } else { Vec::new() };
-            (input, Values { scalars: defaults(module, input), places, ..Values::default() })
-        };
-        let mut values: BTreeMap<_, _> = inputs.iter().map(unfilled).collect();
-        let mut texels = Texels::new();
-        let names = if scene.inputs.is_empty() { names::Names::default() } else { names::Names::new(module, &inputs) };
-        for (key, value) in &scene.inputs {
-            let found = names.find(module, key)?;
-            let mut values = values.entry(found.variable).or_default();
-            if let Some((array, element)) = found.element {
-                values = values.array(module, array, element.saturating_add(1))?;
-            }
-            Filling { module, texels: &mut texels, values, path: key.clone() }.assign(found.first, found.ty, value)?;
+        if scene.has_geometry() {
+            return Err(Error::new(Code::BadOption, "a mesh, attributes and instances need a vertex stage")
+                .with_help("give the vertex stage too, or leave them out"));
         }
-
-        let mut given_uv = None;
-        if let Some((input, field)) = lowest_vec2(module)
-            && let Some([u, v, ..]) = values.get_mut(&input).and_then(|it| it.scalars.get_mut(field.first as usize..))
-        {
-            if u.is_some() || v.is_some() {
-                given_uv = Some(field.location);
-            } else {
-                [*u, *v] = [0, 1].map(|axis| Some(Feed::Fraction(axis)));
-            }
-        }
-
-        let mut missing = Vec::new();
-        for &input in &module.globals {
-            if let Some(values) = values.get(&input) {
-                missing::list(module, input, values, &mut missing);
-            }
-        }
-
-        let (mut sources, mut buffers, mut room) = (BTreeMap::new(), BTreeMap::new(), buffers::MAX_BYTES);
-        for (input, values) in values {
-            let ty = module[input].ty;
-            sources.insert(input, values.complete(module, ty, &mut texels)?);
-            if module[input].storage == Storage::Buffer
-                && let Some(uploaded) = buffers::upload(module, &values, &mut texels, &mut room)?
-            {
-                buffers.insert(input, uploaded);
-            }
-        }
-        Ok(Bindings { canvas: scene.canvas, texels, missing, given_uv, sources, buffers })
+        let ([mut stage], mut texels) = fill([module], scene)?;
+        stage.spread_uv();
+        Ok(stage.finish(scene, &mut texels)?(Arc::new(texels)))
     }
+
+    /// For a vertex and a fragment stage.
+    pub(super) fn for_program(modules: [&Module; 2], scene: &Scene) -> Result<([Self; 2], Geometry)> {
+        let ([mut vertex, fragment], mut texels) = fill(modules, scene)?;
+        let geometry = vertex.geometry(scene, &mut texels)?;
+        let (vertex, fragment) = (vertex.finish(scene, &mut texels)?, fragment.finish(scene, &mut texels)?);
+        let texels = Arc::new(texels);
+        Ok(([vertex(texels.clone()), fragment(texels)], geometry))
+    }
+}
+
+/// Gives the stages the scene's values and samplers.
+fn fill<'a, const N: usize>(modules: [&'a Module; N], scene: &Scene) -> Result<([Unfinished<'a>; N], Texels)> {
+    check_size("picture", scene.canvas.width, scene.canvas.height)?;
+    modules.iter().try_for_each(|module| stage::check_size(module))?;
+    let (mut stages, mut texels) = (modules.map(|module| Unfinished::new(module, scene, N > 1)), Texels::new());
+    for (key, value) in &scene.inputs {
+        program::assign(&mut stages, key, value, scene, &mut texels)?;
+    }
+    program::share_bindings(&mut stages);
+    samplers::apply(&mut stages, scene, &mut texels)?;
+    Ok((stages, texels))
 }
 
 /// What an input holds before the scene is applied. `None` where the scene should give a value.

@@ -74,18 +74,31 @@ impl Names {
         }
     }
 
-    /// What a name, or a path that starts with one, stands for.
-    pub fn find(&self, module: &Module, key: &str) -> Result<Found> {
+    /// The name that a key starts with: its length, and what it stands for.
+    pub fn root(&self, module: &Module, key: &str) -> Result<Option<(usize, Found)>> {
         // Names from HLSL hold dots, so the longest one that fits is taken.
         let mut splits = std::iter::once(key.len()).chain(key.rmatch_indices(['.', '[']).map(|(at, _)| at));
-        let Some((mut end, (_, candidates))) = splits.find_map(|end| Some((end, self.0.get(&key[..end])?))) else {
-            let known = self.0.iter().filter(|(name, (rank, found))| {
-                *rank != Rank::Alias || found.iter().any(|found| **name == variable_name(module, found.variable))
-            });
-            let problem = format!("the shader has no input named `{key}`");
-            return Err(unknown(problem, key, known.map(|(name, _)| name.into())));
+        let Some((end, (_, candidates))) = splits.find_map(|end| Some((end, self.0.get(&key[..end])?))) else {
+            return Ok(None);
         };
-        let &[mut found] = &candidates[..] else { return Err(ambiguous(module, &key[..end], candidates)) };
+        let &[found] = &candidates[..] else { return Err(ambiguous(module, &key[..end], candidates)) };
+        Ok(Some((end, found)))
+    }
+
+    /// The error for a key that none of the stages has.
+    pub fn unknown<'a>(stages: impl Iterator<Item = (&'a Names, &'a Module)>, key: &str) -> Error {
+        let known = stages.flat_map(|(names, module)| {
+            names.0.iter().filter(|(name, (rank, found))| {
+                *rank != Rank::Alias || found.iter().any(|found| **name == variable_name(module, found.variable))
+            })
+        });
+        unknown(format!("the shader has no input named `{key}`"), key, known.map(|(name, _)| name.into()))
+    }
+
+    /// What a name, or a path that starts with one, stands for.
+    pub fn find(&self, module: &Module, key: &str) -> Result<Found> {
+        let root = self.root(module, key)?;
+        let (mut end, mut found) = root.ok_or_else(|| Names::unknown([(self, module)].into_iter(), key))?;
         while end < key.len() {
             let (path, rest) = key.split_at(end);
             let length = rest.match_indices(['.', '[']).map(|(at, _)| at).find(|&at| at > 0).unwrap_or(rest.len());
@@ -171,7 +184,7 @@ fn draw_name(draw: Draw) -> &'static str {
 }
 
 /// A name that even a stripped module has.
-fn slot_name(module: &Module, variable: VariableId) -> String {
+pub fn slot_name(module: &Module, variable: VariableId) -> String {
     let decorations = module.decorations(variable);
     match (module[variable].storage, decorations.location, decorations.binding) {
         (Storage::PushConstant, ..) => "push_constants".to_owned(),

@@ -2,8 +2,9 @@
 
 use super::{Bindings, Feed, buffers, built_in_feeds, fields, leaves, parts};
 use crate::diagnostic::Result;
-use crate::ir::{BuiltIn, Dimension, Draw, Kind, Module, Origin, Scalar, Step, Storage, Type, Types, VariableId};
+use crate::ir::{BuiltIn, Dimension, Draw, Kind, Module, Origin, Part, Scalar, Step, Storage, Type, Types, VariableId};
 use crate::render::compile::conversion;
+use crate::render::sampler::State;
 use crate::render::table::{Field, Texels};
 use crate::{Code, Error};
 
@@ -27,10 +28,12 @@ impl Bindings {
                     Feed::Number(to, conversion(from, to).map_or(word, |kernel| (kernel.fold)([word, 0, 0])))
                 }
                 (Feed::Index { axis, .. }, Kind::Vector(kind, _)) => {
-                    Feed::Index { kind, axis, base: if axis == 1 { self.first_instance(module, variable) } else { 0 } }
+                    let base =
+                        if axis == 1 { self.first_instance(module, variable) } else { self.first_vertex(module) };
+                    Feed::Index { kind, axis, base }
                 }
-                (Feed::Handle(texture), Kind::Image(image)) if image.dimension == Dimension::Flat => {
-                    Feed::Handle(self.strip(texture, &name)?)
+                (Feed::Handle(texture), Kind::Image(image)) => {
+                    Feed::Handle(self.as_bound(module, variable, texture, image.dimension)?)
                 }
                 (other, _) => other,
             };
@@ -38,9 +41,27 @@ impl Bindings {
         Ok(feeds)
     }
 
-    /// A texture of one layer is its own strip.
-    fn strip(&self, texture: u32, name: &str) -> Result<u32> {
-        let strip = Texels::strip(texture);
+    /// The handle of a texture that `variable` declares with `dimension`. A host clamps what lowering has given another
+    /// shape, and stacks layers into a strip.
+    fn as_bound(&self, module: &Module, variable: VariableId, mut texture: u32, dimension: Dimension) -> Result<u32> {
+        if let Origin::Part(Part { sampler: Some((sampler, element)), .. }) = *module.origin(variable)
+            && let Some(&Feed::Handle(state)) =
+                self.sources.get(&sampler).and_then(|it| it.get(element.unwrap_or(0) as usize))
+        {
+            texture = State::of(state).onto(texture);
+        }
+        let source = module.types.as_image(module.types.base(module[module.source_variable(variable)].ty));
+        let had = |test: fn(Dimension) -> bool| source.is_some_and(|image| test(image.dimension));
+        let has_layers =
+            had(|it| it.is_layered() || it == Dimension::Volume) || self.texels.field(texture, Field::Layers) > 1;
+        let is_strip = dimension == Dimension::Flat && has_layers;
+        if is_strip || had(Dimension::is_cube) {
+            texture = State::of(texture).clamped().onto(texture);
+        }
+        if !is_strip {
+            return Ok(texture);
+        }
+        let (strip, name) = (Texels::strip(texture), module.text(module[variable].name));
         if self.texels.field(strip, Field::Height) > MAX_STRIP_HEIGHT {
             let message = format!("the strip of `{name}` is past the limit of {MAX_STRIP_HEIGHT} rows");
             return Err(Error::new(Code::Limit, message).with_help("use fewer or smaller layers"));
@@ -66,14 +87,12 @@ impl Bindings {
                 Some(listing.feeds)
             }
             &Origin::TextureSize(texture, element) => {
-                let Feed::Handle(handle) = *self.unconverted(module, texture)?.get(element.unwrap_or(0) as usize)?
-                else {
-                    return None;
-                };
-                let size = [Field::Width, Field::Height, Field::Layers].map(|field| self.texels.field(handle, field));
-                Some(floats(size.get(..base.width() as usize)?))
+                Some(floats(self.texels.size(self.handle(module, texture, element)?).get(..base.width() as usize)?))
             }
-            Origin::TextureLevels(..) => Some(vec![Feed::Number(Scalar::Int, 1)]),
+            &Origin::TextureLevels(texture, element) => {
+                let levels = self.texels.field(self.handle(module, texture, element)?, Field::Levels);
+                Some(vec![Feed::Number(Scalar::Int, levels)])
+            }
             &Origin::BufferBytes(texture) => {
                 Some(vec![Feed::Number(Scalar::Int, self.buffers.get(&module.source_variable(texture))?.bytes)])
             }
@@ -86,6 +105,20 @@ impl Bindings {
             }
             Origin::InputSize => Some(floats(&[self.canvas.width, self.canvas.height])),
             Origin::TargetHeight => Some(floats(&[self.canvas.height])),
+        }
+    }
+
+    fn handle(&self, module: &Module, texture: VariableId, element: Option<u32>) -> Option<u32> {
+        match *self.unconverted(module, texture)?.get(element.unwrap_or(0) as usize)? {
+            Feed::Handle(handle) => Some(handle),
+            _ => None,
+        }
+    }
+
+    fn first_vertex(&self, module: &Module) -> u32 {
+        match self.built_in(module, BuiltIn::Draw(Draw::BaseVertex)) {
+            &[Feed::Number(_, base)] if self.is_in_program => base,
+            _ => 0,
         }
     }
 

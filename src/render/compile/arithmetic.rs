@@ -27,7 +27,7 @@ pub fn compile(draft: &mut Draft, op: Op, ty: Type, from: Type, operands: &[&[Re
     scalars.ok_or_else(|| Error::new(Code::Internal, format!("the renderer met a malformed {op:?}")))
 }
 
-fn derivative(draft: &mut Draft, axis: Axis, value: &[Reg]) -> Regs {
+pub fn derivative(draft: &mut Draft, axis: Axis, value: &[Reg]) -> Regs {
     draft.has_derivatives = true;
     match axis {
         Axis::X => draft.each(DERIVATIVE_X, &[value]),

@@ -48,6 +48,11 @@ pub fn assemble(draft: &Draft, memory: &Memory) -> Result<Program> {
             Reg::Constant(word) => rows.constant(word),
             Reg::Result(origin) => homes[origin as usize],
         });
+        match step.action {
+            Action::Input(row) => program.inputs = program.inputs.max(row as usize + 1),
+            Action::Export(row) => program.outputs = program.outputs.max(row as usize + 1),
+            _ => {}
+        }
         let action = match step.action {
             Action::Repeat(start) => Action::Repeat(positions[start as usize]),
             other => other,

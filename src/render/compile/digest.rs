@@ -39,7 +39,7 @@ impl Bindings {
     /// One sum for each pixel, or for each vertex: its column is the vertex index, and its row plus the base
     /// instance the instance index.
     pub(crate) fn digest(&self, module: &Module) -> Result<Vec<u32>> {
-        let program = compile_ending(module, self, |compiler, returned| compiler.digest(returned))?;
+        let program = compile_ending(module, self, &|compiler, returned| compiler.digest(returned))?;
         let bytes = paint(&program, &self.texels, self.canvas)?;
         Ok(bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
     }

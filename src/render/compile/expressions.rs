@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::draft::{Reg, component};
+use super::draft::{Reg, component, scalar};
 use super::places::Place;
 use super::{Compiler, arithmetic, lookup};
 use crate::diagnostic::Result;
 use crate::ir::{Kind, Op, Value};
+use crate::render::sampler::State;
 
 /// A value's scalars, in the compiler's list.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -114,6 +115,12 @@ impl Compiler<'_> {
             (Op::Literal(word), _) => self.keep(&[Reg::Constant(word)]),
             (Op::Zero | Op::Construct, _) => self.construct(operands, len)?,
             (Op::Load, &[place]) if self.loans.values.contains(&value) => return Ok(place),
+            (Op::Combine, &[image, sampler]) if self.bindings.texels.has_samplers => {
+                let (image, sampler) = (self.read(image)?, self.read(sampler)?);
+                let (image, sampler) = (self.first(image), self.first(sampler));
+                let both = scalar!(self.draft, |image: u32, sampler: u32| State::of(sampler).onto(image));
+                self.keep(&[both])
+            }
             (Op::Load | Op::Combine, &[place, ..]) => self.read(place)?,
             (Op::Call(function), _) => self.call(function, operands)?,
             (op, _) => {
@@ -125,7 +132,7 @@ impl Compiler<'_> {
                 let values: SmallVec<[&[Reg]; 4]> = spans.iter().map(|span| &self.scalars[span.range()]).collect();
                 let scalars = match (op, module.types.as_image(type_of(0))) {
                     (Op::Texture(how), Some(image)) => {
-                        lookup::compile(&mut self.draft, &self.bindings.texels, image, how, &values)
+                        lookup::compile(&mut self.draft, &self.bindings.texels, module.stage, image, how, &values)
                     }
                     _ => arithmetic::compile(&mut self.draft, op, module.ty(value), type_of(0), &values)?,
                 };

@@ -1,34 +1,49 @@
-//! Texture operations, as arithmetic around reads of the texel table. A texture has one level.
+//! Texture operations, as arithmetic around reads of the texel table.
 
 use smallvec::smallvec;
 
 use super::arithmetic::SELECT;
 use super::buffers::table_word;
-use super::cube;
 use super::draft::{Draft, Reg, Regs, component, each, scalar};
 use super::float::{floor, min, nearest_within};
+use super::taps::{Taps, is_nearest};
+use super::{cube, levels};
+use crate::Stage;
 use crate::ir::{Access, Dimension, Image, Level, Lookup, Scalar};
 use crate::render::machine::Action;
-use crate::render::table::{Field, Texels, WHOLE_WORDS};
+use crate::render::sampler::State;
+use crate::render::table::{Field, Texels, WHOLE_WORDS, header};
+use crate::render::{AddressMode, Filter, Mipmaps};
 
-/// Filtering weighs texels in steps of 1/256, as GPUs do. So a coordinate that misses a texel's centre by a rounding
-/// error still gives exactly that texel.
-const SUBTEXELS: f32 = 256.0;
-
-pub fn compile(draft: &mut Draft, texels: &Texels, image: Image, how: Lookup, operands: &[&[Reg]]) -> Regs {
+pub fn compile(
+    draft: &mut Draft,
+    texels: &Texels,
+    stage: Stage,
+    image: Image,
+    how: Lookup,
+    operands: &[&[Reg]],
+) -> Regs {
     let operand = |index: usize| operands.get(index).copied().unwrap_or_default();
     let (handle, reference) = (component(operand(0), 0), how.compare.then(|| component(operand(2), 0)));
-    let mut field = |field: Field| table_word(draft, texels, handle, field as u32);
+    let state = if texels.has_samplers { scalar!(draft, |handle: u32| State::of(handle).0) } else { Reg::ZERO };
+    let header = scalar!(draft, |handle: u32| header(handle));
+    let mut field = |field: Field| table_word(draft, texels, header, field as u32);
     let size = [Field::Width, Field::Height, Field::Layers].map(&mut field);
     let (unit, first_texel) = (field(Field::Unit), field(Field::FirstTexel));
-    let mut reader = Reader { draft, texels, image, reference, size, unit, first_texel };
+    let levels = if texels.has_samplers { field(Field::Levels) } else { Reg::of(1u32) };
+    let mut reader = Reader { draft, texels, image, reference, header, state, levels, size, unit, first_texel };
     let offset = if how.offset { operand(operands.len() - 1) } else { &[] };
     let level = |index: usize| if how.level == Level::Explicit { component(operand(index), 0) } else { Reg::ZERO };
     let stored = match how.access {
         Access::Size => return reader.size_query(level(1)),
-        Access::Levels => return smallvec![Reg::of(1u32)],
+        Access::Levels => return smallvec![levels],
         Access::Fetch => return reader.fetch(operand(1), level(2), offset),
         Access::Gather(channel) => reader.gather(operand(1), offset, channel as usize),
+        Access::Sample if reader.may_have_levels() && (stage == Stage::Fragment || !how.needs_derivatives()) => {
+            let given = [2, 3].map(|index| operand(index + usize::from(how.compare)));
+            let detail = levels::detail(reader.draft, (image.dimension, size), how.level, operand(1), given);
+            reader.sample_levels(operand(1), offset, detail)
+        }
         Access::Sample | Access::Eval => reader.sample(operand(1), offset, how.access),
     };
     reader.scaled(stored)
@@ -40,26 +55,33 @@ struct Reader<'a> {
     image: Image,
     /// The depth to compare with.
     reference: Option<Reg>,
-    /// The width, the height and the layers, of which a cube has six.
+    header: Reg,
+    /// The sampler.
+    state: Reg,
+    levels: Reg,
+    /// The width, the height and the layers of the level that is read. A cube has six layers.
     size: [Reg; 3],
     unit: Reg,
     first_texel: Reg,
 }
 
-/// The texel to read along one axis; if it is filtered, also the next one and that one's weight.
-#[derive(Clone, Copy)]
-struct Taps {
-    first: Reg,
-    second: Option<(Reg, Reg)>,
-}
-
-impl Taps {
-    fn only(first: Reg) -> Taps {
-        Taps { first, second: None }
-    }
-}
-
 impl Reader<'_> {
+    /// False only if the sampler is known, and fails the test.
+    fn may(&self, test: impl Fn(State) -> bool) -> bool {
+        self.state.constant().is_none_or(|state| test(State(state)))
+    }
+
+    fn may_have_levels(&self) -> bool {
+        self.levels != Reg::of(1u32) && self.may(|state| state.mipmaps() != Mipmaps::None)
+    }
+
+    fn at_level(&mut self, level: Reg) -> Reader<'_> {
+        let (size, header) = (self.size_at(level), self.header);
+        let position = scalar!(self.draft, |header: u32, level: u32| header.wrapping_add(level.min(31)));
+        let first_texel = table_word(self.draft, self.texels, position, Field::FirstTexel as u32);
+        Reader { draft: self.draft, size, first_texel, ..*self }
+    }
+
     /// What the shader sees of the stored channels.
     fn scaled(&mut self, stored: Regs) -> Regs {
         if self.reference.is_some() {
@@ -100,8 +122,19 @@ impl Reader<'_> {
         if self.image.dimension == Dimension::LayeredLine { [x, Reg::ZERO, y] } else { [x, y, z] }
     }
 
-    /// A smaller level is every 2nd, 4th or 8th texel of the only one. Outside it there is zero, as in WebGL.
+    /// Outside the texture there is zero, as in WebGL.
     fn fetch(&mut self, coordinate: &[Reg], level: Reg, offset: &[Reg]) -> Regs {
+        let levels = self.levels;
+        if levels == Reg::of(1u32) {
+            return self.fetch_sparsely(coordinate, level, offset);
+        }
+        let stored = scalar!(self.draft, |level: u32, levels: u32| level.min(levels.saturating_sub(1)));
+        let beyond = scalar!(self.draft, |level: u32, stored: u32| level.wrapping_sub(stored));
+        self.at_level(stored).fetch_sparsely(coordinate, beyond, offset)
+    }
+
+    /// A level that is not stored is every 2nd, 4th or 8th texel of this one.
+    fn fetch_sparsely(&mut self, coordinate: &[Reg], level: Reg, offset: &[Reg]) -> Regs {
         let (coordinate, mut offset) = (self.along_axes(coordinate), self.along_axes(offset));
         if self.image.dimension == Dimension::Attachment {
             for (offset, axis) in offset.iter_mut().zip(0..2) {
@@ -162,45 +195,91 @@ impl Reader<'_> {
         Taps::only(scalar!(self.draft, |at: f32, layers: i32| nearest_within(at, layers as f32 - 1.0)))
     }
 
+    fn sample_levels(&mut self, coordinate: &[Reg], offset: &[Reg], detail: Reg) -> Regs {
+        let [first, second, weight] = levels::choose(self.draft, detail, self.levels, self.state);
+        let near = self.at_level(first).sample(coordinate, offset, Access::Sample);
+        if weight == Reg::ZERO || !self.may(|state| state.mipmaps() == Mipmaps::Linear) {
+            return near;
+        }
+        let far = self.at_level(second).sample(coordinate, offset, Access::Sample);
+        self.blend(&near, &far, weight)
+    }
+
     fn sample(&mut self, coordinate: &[Reg], offset: &[Reg], access: Access) -> Regs {
         let point = self.in_texels(coordinate, offset, access);
-        let taps = [0, 1, 2].map(|axis| {
-            if axis == self.spatial_axes() {
-                return self.layer(point[axis]);
-            }
-            let size = self.size[axis];
-            let last = scalar!(self.draft, |size: i32| size as f32 - 1.0);
-            self.taps(point[axis], last)
-        });
-        self.filter(&taps, Reg::ZERO)
+        let is_nearest =
+            if self.image.texel == Scalar::Float { is_nearest(self.draft, self.state) } else { Reg::of(true) };
+        let taps = [0, 1, 2].map(|axis| self.taps(point[axis], axis, is_nearest));
+        self.read(taps)
     }
 
     /// One channel of each of the four texels that a sample would blend.
     fn gather(&mut self, coordinate: &[Reg], offset: &[Reg], channel: usize) -> Regs {
         let point = self.in_texels(coordinate, offset, Access::Sample);
         let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
-            let (at, size) = (point[axis], self.size[axis]);
-            let after = scalar!(self.draft, |at: f32, size: i32| {
-                nearest_within((at + 0.5) * SUBTEXELS, size as f32 * SUBTEXELS) / SUBTEXELS as u32
-            });
-            let before = scalar!(self.draft, |after: u32| after.saturating_sub(1));
-            [before, scalar!(self.draft, |after: u32, size: u32| after.min(size.saturating_sub(1)))].map(Taps::only)
+            if !self.may(State::is_given) {
+                return Taps::around(self.draft, point[axis], self.size[axis]);
+            }
+            let taps = Taps::unbounded(self.draft, point[axis], Reg::of(false));
+            self.bounded(taps, axis).apart()
         });
         let layer = self.layer(point[2]);
         let corners = [(left, bottom), (right, bottom), (right, top), (left, top)];
-        corners.iter().map(|&(x, y)| component(&self.filter(&[x, y, layer], Reg::ZERO), channel)).collect()
+        corners.iter().map(|&(x, y)| component(&self.read([x, y, layer]), channel)).collect()
+    }
+
+    /// A cube with a sampler has no seams.
+    fn may_cross_edges(&self) -> bool {
+        self.image.dimension.is_cube() && self.may(State::is_given)
     }
 
     /// `at` is in texels, from the texture's edge.
-    fn taps(&mut self, at: Reg, last: Reg) -> Taps {
-        if self.image.texel != Scalar::Float {
-            return Taps::only(scalar!(self.draft, |at: f32, last: f32| nearest_within(floor(at), last)));
+    fn taps(&mut self, at: Reg, axis: usize, is_nearest: Reg) -> Taps {
+        let size = self.size[axis];
+        let is_special = |state: State| state.filter() != Filter::Linear || state.wrap(axis) != AddressMode::Clamp;
+        if axis == self.spatial_axes() {
+            self.layer(at)
+        } else if self.may(is_special) || self.may_cross_edges() {
+            let taps = Taps::unbounded(self.draft, at, is_nearest);
+            self.bounded(taps, axis)
+        } else if self.image.texel == Scalar::Float {
+            Taps::clamped(self.draft, at, size)
+        } else {
+            Taps::only(scalar!(self.draft, |at: f32, size: i32| nearest_within(floor(at), size as f32 - 1.0)))
         }
-        let at = scalar!(self.draft, |at: f32, last: f32| nearest_within((at - 0.5) * SUBTEXELS, last * SUBTEXELS));
-        let first = scalar!(self.draft, |at: u32| at / SUBTEXELS as u32);
-        let second = scalar!(self.draft, |at: u32| at.div_ceil(SUBTEXELS as u32));
-        let weight = scalar!(self.draft, |at: u32| (at % SUBTEXELS as u32) as f32 / SUBTEXELS);
-        Taps { first, second: Some((second, weight)) }
+    }
+
+    fn bounded(&mut self, taps: Taps, axis: usize) -> Taps {
+        match (self.image.dimension.is_cube(), taps.second) {
+            (true, Some(_)) => taps,
+            (true, None) => taps.wrapped(self.draft, self.size[axis], Reg::ZERO, axis),
+            (false, _) => taps.wrapped(self.draft, self.size[axis], self.state, axis),
+        }
+    }
+
+    fn read(&mut self, taps @ [x, y, layer]: [Taps; 3]) -> Regs {
+        if !self.may_cross_edges() {
+            return self.filter(&taps, Reg::ZERO);
+        }
+        self.along(y, |reader, y| {
+            reader.along(x, |reader, x| {
+                let index = cube::texel_index(reader.draft, [x, y, layer.first], reader.size[0]);
+                reader.texel(index)
+            })
+        })
+    }
+
+    /// Blends what `read` gives at the taps of one axis.
+    fn along(&mut self, taps: Taps, read: impl Fn(&mut Self, Reg) -> Regs) -> Regs {
+        let near = read(self, taps.first);
+        let Some((second, weight)) = taps.second else { return near };
+        let far = read(self, second);
+        self.blend(&near, &far, weight)
+    }
+
+    fn blend(&mut self, near: &[Reg], far: &[Reg], weight: Reg) -> Regs {
+        let weight = [weight];
+        each!(self.draft, |near: f32, far: f32, weight: f32| near + (far - near) * weight)
     }
 
     /// Blends along the last of `axes`. `outer` counts the layers, rows or texels that the later axes skip.
@@ -208,15 +287,14 @@ impl Reader<'_> {
         let Some((taps, inner)) = axes.split_last() else { return self.texel(outer) };
         let size = self.size[inner.len()];
         let start = scalar!(self.draft, |outer: u32, size: u32| outer.wrapping_mul(size));
-        let mut read = |at: Reg| {
-            let index =
-                if start == Reg::ZERO { at } else { scalar!(self.draft, |start: u32, at: u32| start.wrapping_add(at)) };
-            self.filter(inner, index)
-        };
-        let near = read(taps.first);
-        let Some((second, weight)) = taps.second else { return near };
-        let (far, weight) = (read(second), [weight]);
-        each!(self.draft, |near: f32, far: f32, weight: f32| near + (far - near) * weight)
+        self.along(*taps, |reader, at| {
+            let index = if start == Reg::ZERO {
+                at
+            } else {
+                scalar!(reader.draft, |start: u32, at: u32| start.wrapping_add(at))
+            };
+            reader.filter(inner, index)
+        })
     }
 
     /// The channels as floats up to 65,535, or whether the depth test passes.

@@ -6,6 +6,7 @@ mod assemble;
 mod bits;
 mod buffers;
 mod calls;
+mod connected;
 mod cube;
 #[cfg(test)]
 pub mod digest;
@@ -13,6 +14,7 @@ mod draft;
 mod expressions;
 mod float;
 mod geometry;
+mod levels;
 mod liveness;
 mod loans;
 mod lookup;
@@ -21,8 +23,10 @@ mod memory;
 mod places;
 mod stage;
 mod statements;
+mod taps;
 
 pub(super) use arithmetic::conversion;
+pub(super) use connected::{Connected, compile_connected};
 use draft::{Draft, Reg};
 use expressions::{Operand, Span};
 use loans::Loans;
@@ -56,9 +60,9 @@ impl Calls {
 }
 
 /// Makes a pixel's word of the outputs, and of what the entry point returned.
-type Ending = fn(&mut Compiler, Span) -> Result<Reg>;
+type Ending<'a> = &'a dyn Fn(&mut Compiler, Span) -> Result<Reg>;
 
-const AS_COLOR: Ending = |compiler, returned| compiler.color(returned);
+const AS_COLOR: Ending = &|compiler, returned| compiler.color(returned);
 
 pub fn compile(module: &Module, bindings: &Bindings) -> Result<Program> {
     compile_ending(module, bindings, AS_COLOR)

@@ -13,6 +13,8 @@ pub enum Action {
     Compute(RowFn),
     /// Gives the pixel's centre along an axis.
     Position(u32),
+    /// Gives one of the machine's input rows.
+    Input(u32),
     /// Gives a word of the table of textures and arrays: the first source is a position, and this is added to it.
     Texel(u32),
     /// Gives a copy of a row of memory.
@@ -25,6 +27,8 @@ pub enum Action {
     Scatter(u32),
     /// Takes the first source as the pixel's four bytes.
     Output,
+    /// Takes the first source as one of the machine's output rows.
+    Export(u32),
     Park(Slot),
     /// Parks the pixels for which the first source is this bool.
     ParkIf(Slot, bool),
@@ -41,11 +45,14 @@ pub enum Action {
 
 impl Action {
     pub fn gives_result(self) -> bool {
-        matches!(self, Self::Compute(_) | Self::Position(_) | Self::Texel(_) | Self::Load(_) | Self::Gather(_))
+        matches!(
+            self,
+            Self::Compute(_) | Self::Position(_) | Self::Input(_) | Self::Texel(_) | Self::Load(_) | Self::Gather(_)
+        )
     }
 
     pub fn is_control(self) -> bool {
-        !self.gives_result() && !matches!(self, Self::Store(_) | Self::Scatter(_) | Self::Output)
+        !self.gives_result() && !matches!(self, Self::Store(_) | Self::Scatter(_) | Self::Output | Self::Export(_))
     }
 }
 
@@ -66,6 +73,9 @@ pub struct Program {
     pub memory_rows: usize,
     pub rows: usize,
     pub slots: usize,
+    /// How many input and output rows it needs.
+    pub inputs: usize,
+    pub outputs: usize,
     /// Rows that are filled once, each with its word.
     pub constants: Vec<(u32, u32)>,
     /// Rows that are filled for each tile, so that no tile sees what another left.

@@ -6,25 +6,35 @@ use crate::render::table::Texels;
 
 pub struct OutOfSteps;
 
+/// The first input rows hold the position, where the lanes are not a tile of the picture.
+pub const POSITION_ROWS: usize = 2;
+
 /// One thread's state.
-pub struct Machine<'a> {
+pub(in crate::render) struct Machine<'a> {
     program: &'a Program,
     texels: &'a Texels,
     words: Vec<u32>,
     parked: Vec<Mask>,
     returns: Vec<usize>,
+    pub inputs: Vec<Row>,
+    pub outputs: Vec<Row>,
+    /// The lanes that the last run did not discard.
+    pub survivors: Mask,
 }
 
 impl<'a> Machine<'a> {
     pub fn new(program: &'a Program, texels: &'a Texels) -> Self {
         let mut words = vec![0; (program.rows + 1) * LANES];
         fill(aligned_rows(&mut words), &program.constants);
-        Machine { program, texels, words, parked: vec![0; program.slots], returns: Vec::new() }
+        let [inputs, outputs] = [program.inputs.max(POSITION_ROWS), program.outputs].map(|rows| vec![[0; LANES]; rows]);
+        let parked = vec![0; program.slots];
+        Machine { program, texels, words, parked, returns: Vec::new(), inputs, outputs, survivors: 0 }
     }
 
-    /// The colours of the `running` pixels of the tile whose first pixel is at `corner`.
-    pub fn run(&mut self, corner: [usize; 2], mut running: Mask, max_steps: u64) -> Result<Row, OutOfSteps> {
-        let Machine { program, texels, words, parked, returns } = self;
+    /// The colours of the `running` pixels of the tile whose first pixel is at `corner`, or of those in `inputs`.
+    pub fn run(&mut self, corner: Option<[usize; 2]>, mut running: Mask, max_steps: u64) -> Result<Row, OutOfSteps> {
+        let Machine { program, texels, words, parked, returns, inputs, outputs, survivors } = self;
+        *survivors = 0;
         let rows = aligned_rows(words);
         fill(rows, &program.resets);
         let mut colors = [0; LANES];
@@ -44,7 +54,11 @@ impl<'a> Machine<'a> {
             let written = || if discarded == 0 { running } else { running | discarded & mask::whole_quads(running) };
             match action {
                 Action::Compute(_) => {}
-                Action::Position(axis) => rows[target] = centres(corner, axis),
+                Action::Position(axis) => {
+                    rows[target] = corner.map_or_else(|| inputs[axis as usize], |at| centres(at, axis))
+                }
+                Action::Input(row) => rows[target] = inputs[row as usize],
+                Action::Export(row) => outputs[row as usize] = rows[a],
                 Action::Texel(offset) => {
                     let (out, others) = split(rows, target);
                     for (out, position) in out.iter_mut().zip(others.get(a)) {
@@ -59,7 +73,8 @@ impl<'a> Machine<'a> {
                     scatter(&mut rows[first as usize..program.memory_rows], &offsets, &values, written());
                 }
                 Action::Output => {
-                    mask::expand(running & !demoted, &mut colors);
+                    *survivors = running & !demoted;
+                    mask::expand(*survivors, &mut colors);
                     colors.iter_mut().zip(&rows[a]).for_each(|(kept, color)| *kept &= color);
                 }
                 Action::Park(slot) => parked[slot as usize] |= std::mem::take(&mut running),
