@@ -9,6 +9,7 @@ mod entry_points;
 mod file_names;
 mod flags;
 mod input;
+mod inputs;
 mod instructions;
 mod output;
 mod parallel;
@@ -34,6 +35,8 @@ Examples:
   spv2sl shaders/ -t es100 -t es300 -t sksl --out-dir gen
   spv2sl --link a.vert.spv b.frag.spv -t es300 --out-dir gen
   spv2sl render shader.spv --size 256x256 --inputs in.json -o out.png
+  spv2sl inputs a.vert.spv b.frag.spv -o in.json
+  spv2sl render a.vert.spv b.frag.spv --inputs in.json -o out.png
   spv2sl snapshot shaders/ --update
 
 Exit status:
@@ -60,6 +63,8 @@ struct Cli {
 enum Command {
     /// Draw a fragment shader, or a program on a mesh, on the CPU, into a PNG
     Render(render::Args),
+    /// Write a file of inputs under which a shader or a program shows something
+    Inputs(inputs::Args),
     /// Compare the source, reflection and picture of a folder's modules with stored ones
     Snapshot(snapshot::Args),
     /// Print a completion script for a shell
@@ -78,6 +83,7 @@ pub fn main() -> ExitCode {
     let outcome = match &cli.command {
         None => translate::run(&cli.translate, &mut reporter),
         Some(Command::Render(args)) => render::run(args, &mut reporter),
+        Some(Command::Inputs(args)) => inputs::run(args, &mut reporter),
         Some(Command::Snapshot(args)) => snapshot::run(args, &mut reporter),
         Some(Command::Completions { shell }) => print_completions(*shell),
         Some(Command::Man) => print_man_page(),

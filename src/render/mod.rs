@@ -26,6 +26,7 @@ mod pipeline;
 mod raster;
 mod sampler;
 mod scene;
+mod suggest;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -43,6 +44,7 @@ pub use pipeline::{Cull, DepthTest, FrontFace, Topology};
 use raster::{Conventions, Draw};
 pub use sampler::{AddressMode, Filter, Mipmaps, Sampler};
 pub use scene::{Input, Scene};
+pub use suggest::{Shape, Suggestion, suggest, suggest_program};
 pub use texture::Texture;
 
 use crate::diagnostic::Result;

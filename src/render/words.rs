@@ -16,6 +16,10 @@ impl Words {
         Words { joined: words.concat(), words }
     }
 
+    pub fn is(&self, word: &str) -> bool {
+        self.joined == word
+    }
+
     /// Whether the name has one of the stems, which are separated by spaces. A stem of four letters or more may be
     /// anywhere in it; a shorter one must be a whole word, or that with an `s`.
     pub fn has(&self, stems: &str) -> bool {

@@ -3,7 +3,7 @@
 mod files;
 mod image;
 mod inputs;
-mod mesh;
+pub mod mesh;
 mod settings;
 mod stages;
 
@@ -11,10 +11,11 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 pub use image::{Image, decode, encode};
+pub use inputs::{PATTERN, REPEAT};
+pub use settings::{DRAW, SAMPLERS};
 use spv2sl::render::{Picture, Scene};
 use spv2sl::{Code, Options, Target, Wrap};
-use stages::StageFiles;
-pub use stages::Stages;
+pub use stages::{StageFiles, Stages};
 
 use super::claims::Claims;
 use super::flags::{self, ShaderFlags};

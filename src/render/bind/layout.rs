@@ -11,7 +11,7 @@ pub struct Placed {
     layout: LayoutId,
     matrix_stride: u32,
     /// Whether it is, holds or is a column of a row-major matrix.
-    row_major: bool,
+    pub row_major: bool,
     is_column: bool,
 }
 

@@ -4,6 +4,7 @@ mod assign;
 mod attributes;
 mod buffers;
 mod fields;
+mod keys;
 mod layout;
 mod missing;
 mod names;
@@ -17,16 +18,19 @@ mod values;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(super) use attributes::{Geometry, Stream};
+pub(super) use attributes::{Geometry, Stream, is_of_instance, meanings, vertex_inputs};
 use buffers::Uploaded;
 pub(super) use fields::fields;
+pub(super) use keys::Keys;
+pub(super) use layout::Placed;
+pub(super) use names::{Found, member_names};
 pub(super) use pins::{Pin, Port, all_pins, color_channels, pins};
 use stage::Unfinished;
+pub(super) use stage::check_size;
 
 use super::Scene;
 use super::machine::Canvas;
 use super::table::Texels;
-use super::texture::check_size;
 use crate::diagnostic::Result;
 use crate::ir::{BuiltIn, Kind, Module, Op, Scalar, Storage, Type, Types, Value, VariableId};
 use crate::{Code, Error};
@@ -94,8 +98,8 @@ impl Bindings {
 
 /// Gives the stages the scene's values and samplers.
 fn fill<'a, const N: usize>(modules: [&'a Module; N], scene: &Scene) -> Result<([Unfinished<'a>; N], Texels)> {
-    check_size("picture", scene.canvas.width, scene.canvas.height)?;
-    modules.iter().try_for_each(|module| stage::check_size(module))?;
+    super::texture::check_size("picture", scene.canvas.width, scene.canvas.height)?;
+    modules.iter().try_for_each(|module| check_size(module))?;
     let (mut stages, mut texels) = (modules.map(|module| Unfinished::new(module, scene, N > 1)), Texels::new());
     for (key, value) in &scene.inputs {
         program::assign(&mut stages, key, value, scene, &mut texels)?;
@@ -106,7 +110,7 @@ fn fill<'a, const N: usize>(modules: [&'a Module; N], scene: &Scene) -> Result<(
 }
 
 /// What an input holds before the scene is applied. `None` where the scene should give a value.
-fn defaults(module: &Module, input: VariableId) -> Vec<Option<Feed>> {
+pub(super) fn defaults(module: &Module, input: VariableId) -> Vec<Option<Feed>> {
     let variable = &module[input];
     let leaves = leaves(&module.types, variable.ty);
     let needs_value =
@@ -145,7 +149,7 @@ fn built_in_feeds(built_in: BuiltIn) -> Vec<Feed> {
 }
 
 /// The stage input that runs from 0 to 1.
-fn lowest_vec2(module: &Module) -> Option<(VariableId, fields::Field)> {
+pub(super) fn lowest_vec2(module: &Module) -> Option<(VariableId, fields::Field)> {
     let inputs = module.globals.iter().filter(|&&global| module[global].storage == Storage::Input);
     let all = inputs.flat_map(|&input| fields(module, input).into_iter().map(move |field| (input, field)));
     all.filter(|(_, field)| field.ty == Type::VEC2 && field.decorations.built_in.is_none())
@@ -182,7 +186,7 @@ fn leaves(types: &Types, ty: Type) -> Vec<Type> {
 
 /// The components, columns, elements or members of `ty`, each with the index of its first scalar. A run-time
 /// array has its own scalars, so it has none.
-fn parts(types: &Types, ty: Type) -> impl Iterator<Item = (usize, Type)> {
+pub(super) fn parts(types: &Types, ty: Type) -> impl Iterator<Item = (usize, Type)> {
     let end = if matches!(types.kind(ty), Kind::RuntimeArray(_)) { 0 } else { u32::MAX };
     (0..end).map_while(move |index| types.part(ty, index)).scan(0, |next, part| {
         let first = *next;

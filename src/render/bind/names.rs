@@ -174,7 +174,7 @@ fn type_name(module: &Module, variable: VariableId) -> Cow<'_, str> {
     module.text(module.types.name(module.types.base(module[variable].ty)))
 }
 
-fn draw_name(draw: Draw) -> &'static str {
+pub fn draw_name(draw: Draw) -> &'static str {
     match draw {
         Draw::BaseVertex => "base_vertex",
         Draw::BaseInstance => "base_instance",

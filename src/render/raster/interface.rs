@@ -4,7 +4,7 @@ use rspirv::spirv;
 
 use super::Draw;
 use crate::diagnostic::Result;
-use crate::ir::{BuiltIn, Module, Qualifiers, Scalar, Storage};
+use crate::ir::{Arena, BuiltIn, Module, Qualifiers, Scalar, Storage, VariableId};
 use crate::passes::{describe, refuse_buffer_writes};
 use crate::render::bind::{Pin, Port, all_pins};
 use crate::render::compile::{Connected, compile_connected};
@@ -56,7 +56,7 @@ impl Interface {
         let mut depth = built_in(&colors, BuiltIn::FragDepth);
         depth.truncate(usize::from(fragment.early_tests.is_none()));
         let shader = compile_connected(fragment, &draw.bindings[1], &depth).map_err(in_fragment)?;
-        let (used, written) = (fragment.used_variables(), all_pins(vertex, Storage::Output));
+        let (used, written) = (used_variables(fragment), all_pins(vertex, Storage::Output));
         let mut sources = Vec::new();
         for &(row, pin) in shader.inputs.iter().filter(|(_, pin)| used[pin.variable]) {
             sources.push((row, source(fragment, pin, &written, &mut exports).map_err(in_fragment)?));
@@ -84,12 +84,17 @@ impl Interface {
 /// The outputs that a stage uses, unless it has an effect that no picture would show.
 fn outputs(module: &Module) -> Result<Vec<Pin>> {
     refuse_buffer_writes(module)?;
-    let (used, mut pins) = (module.used_variables(), all_pins(module, Storage::Output));
+    let (used, mut pins) = (used_variables(module), all_pins(module, Storage::Output));
     pins.retain(|pin| used[pin.variable] || module[pin.variable].initializer.is_some());
     match pins.iter().find(|pin| matches!(pin.port, Port::BuiltIn(BuiltIn::Other(_), _))) {
         Some(pin) => Err(unsupported(pin.port)),
         None => Ok(pins),
     }
+}
+
+/// Lowering has dropped the built-ins and the unmatched varyings that were not used.
+fn used_variables(module: &Module) -> Arena<VariableId, bool> {
+    if module.forwarded { module.variables.table(true) } else { module.used_variables() }
 }
 
 fn built_in(pins: &[Pin], wanted: BuiltIn) -> Vec<Pin> {

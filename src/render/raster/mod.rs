@@ -43,7 +43,29 @@ pub struct Draw<'a> {
     pub conventions: Conventions,
 }
 
+/// Where the primitives land.
+pub struct Footprint {
+    /// Of the picture, counting each layer.
+    pub share: f64,
+    /// Whether they show, and keep clear of the picture's edges.
+    pub is_framed: bool,
+}
+
 impl Draw<'_> {
+    /// Runs only the vertex stage.
+    pub fn footprint(&self) -> Result<Footprint> {
+        let (canvas, interface) = (self.bindings[1].canvas, Interface::new(self)?);
+        let primitives =
+            Primitives { draw: self, interface: &interface, vertices: &vertices::shade(self, &interface)? };
+        let (mut area, mut is_clear) = (0.0, true);
+        for outline in (0..primitives.count()).filter_map(|index| primitives.outline(primitives.corners(index))) {
+            area += outline.area();
+            is_clear &= !outline.touches_edge([canvas.width, canvas.height]);
+        }
+        let share = area / (f64::from(canvas.width) * f64::from(canvas.height));
+        Ok(Footprint { share, is_framed: is_clear && share > 0.05 })
+    }
+
     /// The picture's bytes.
     pub fn paint(&self) -> Result<Vec<u8>> {
         let (canvas, interface) = (self.bindings[1].canvas, Interface::new(self)?);
@@ -71,7 +93,7 @@ fn sort_into_bands(primitives: &Primitives, height: usize) -> Result<Vec<Vec<u32
         let rows = outline.rows();
         if !rows.is_empty() {
             // A thin triangle shades a quad of pixels in every other row.
-            fragments += outline.area() + 2 * rows.len() as u64;
+            fragments += outline.area() as u64 + 2 * rows.len() as u64;
             check("fragments", fragments, MAX_FRAGMENTS, "draw a smaller picture, or fewer layers over each other")?;
             bins[rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)]
                 .iter_mut()

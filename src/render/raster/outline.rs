@@ -37,8 +37,14 @@ impl Outline {
     }
 
     /// In pixels.
-    pub fn area(&self) -> u64 {
-        (self.turn / (2 * SUBPIXELS * SUBPIXELS)).unsigned_abs()
+    pub fn area(&self) -> f64 {
+        self.turn.abs() as f64 / (2 * SUBPIXELS * SUBPIXELS) as f64
+    }
+
+    pub fn touches_edge(&self, size: [u32; 2]) -> bool {
+        self.corners
+            .iter()
+            .any(|corner| (0..2).any(|axis| [0, i64::from(size[axis]) * SUBPIXELS].contains(&corner[axis])))
     }
 
     pub fn rows(&self) -> Range<usize> {
