@@ -51,7 +51,7 @@ pub fn share_budget(
 
 /// The size is a polynomial in the cap, and so nearly a line when both are on logarithmic scales.
 fn estimate(a: Probe, b: Probe) -> u32 {
-    let scaled = |probe: Probe| (f64::from(probe.cap).ln(), (probe.size.max(1) as f64).ln());
+    let scaled = |probe: Probe| (libm::log(probe.cap.into()), libm::log(probe.size.max(1) as f64));
     let ((x, y), (other_x, other_y)) = (scaled(a), scaled(b));
-    (x + ((BUDGET as f64).ln() - y) * (other_x - x) / (other_y - y)).exp() as u32
+    libm::exp(x + (libm::log(BUDGET as f64) - y) * (other_x - x) / (other_y - y)) as u32
 }
