@@ -6,6 +6,8 @@ import { type Argument, type Bytes, text } from "../wasm.js";
 import * as files from "./files.js";
 import { writeAll } from "./streams.js";
 
+const wantsColor = !process.env.NO_COLOR && Boolean(process.env.CLICOLOR_FORCE || isatty(2));
+
 const optional = (value: string | undefined): string[] => (value === undefined ? [] : [value]);
 
 function respond(question: string, given: Bytes[]): Argument[] {
@@ -30,7 +32,7 @@ function respond(question: string, given: Bytes[]): Argument[] {
     case "write":
       return files.write(given.flatMap((bytes, at) => (at % 2 ? [{ path: text(given[at - 1]), bytes }] : [])));
     case "message":
-      writeAll(2, Buffer.from(isatty(2) && !process.env.NO_COLOR ? subject : stripVTControlCharacters(subject)));
+      writeAll(2, Buffer.from(wantsColor ? subject : stripVTControlCharacters(subject)));
       return [];
     case "exit":
       return process.exit(Number(subject));

@@ -43,7 +43,7 @@ const HELP: [RegExp, string][] = [
 ];
 
 /** `glslang` gives an instance that prints to `log`. After `discard`, it gives a new one if it can. */
-export function glslCompiler(glslang: () => Glslang, log: string[], discard: () => void): GlslCompiler {
+export function glslCompiler(glslang: () => Glslang, log: string[], discard = (): void => {}): GlslCompiler {
   return {
     compile(text, { stage, file = "<source>", include = () => undefined }) {
       if (stage !== "vertex" && stage !== "fragment") {
@@ -58,12 +58,11 @@ export function glslCompiler(glslang: () => Glslang, log: string[], discard: () 
           locate: (diagnostic) => at(diagnostic, origins[lineAt(words, diagnostic.location?.word_offset ?? 0) - 1]),
         };
       } catch (error) {
-        // Its memory is not freed when it fails, and is in any state when it traps.
-        discard();
         const [first, ...others] = log.flatMap((line) => parseError(line, origins));
-        throw first
-          ? new Spv2slError(first, ...others)
-          : refusal("compile", `glslang failed on ${file}: ${error}`, "compile it to `.spv` with glslangValidator");
+        if (first) throw new Spv2slError(first, ...others);
+        // It trapped, which leaves its memory in any state.
+        discard();
+        throw refusal("compile", `glslang failed on ${file}: ${error}`, "compile it to `.spv` with glslangValidator");
       }
     },
   };

@@ -21,15 +21,14 @@ async function load(): Promise<GlslCompiler> {
     Object.assign(console, { log, warn });
   }
   const glslang = await starting;
-  return glslCompiler(
-    () => glslang,
-    printed,
-    () => {},
-  );
+  return glslCompiler(() => glslang, printed);
 }
 
 /** Loads glslang, once. */
 export function loadGlslCompiler(): Promise<GlslCompiler> {
-  loading ??= load();
+  loading ??= load().catch((error) => {
+    loading = undefined;
+    throw error;
+  });
   return loading;
 }

@@ -1,14 +1,16 @@
 // The Vite plugin: importing a shader gives its translation, made at build time.
 
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { normalizePath, type Plugin } from "vite";
+import { dirname, join, relative, resolve } from "node:path";
+import * as vite from "vite";
 import { refusal, Spv2slError } from "../diagnostic.js";
 import type { Options, Program, Shader } from "../types.js";
 import { Declarations } from "./declarations.js";
+import { isShaderId, shaderId, withoutQuery } from "./ids.js";
 import { toMessage } from "./messages.js";
+import { moduleText } from "./module-text.js";
 import { combine, parseRequest } from "./request.js";
-import { forBundle, linkFiles, translateFile } from "./translation.js";
+import { linkFiles, translateFile } from "./translation.js";
 import { typeOf } from "./uniform-types.js";
 
 /** The options of every import, which its own query overrides. The default `target` is `es300`. */
@@ -19,7 +21,8 @@ export interface PluginOptions extends Partial<Options> {
   types?: string | false;
 }
 
-export default function spv2sl({ includePaths = [], types, ...shared }: PluginOptions = {}): Plugin {
+export default function spv2sl({ includePaths = [], types, ...shared }: PluginOptions = {}): vite.Plugin {
+  if (Number.parseInt(vite.version, 10) < 6) throw new Error(`spv2sl needs Vite 6 or later, not ${vite.version}`);
   let root = "";
   let declarations: Declarations | undefined;
   /** By module id: how imports spell it, and its type once that is known. */
@@ -29,9 +32,9 @@ export default function spv2sl({ includePaths = [], types, ...shared }: PluginOp
   const readers = new Map<string, Set<string>>();
   let watch = (_file: string): void => {};
 
-  function declare(id: string, file: string): void {
+  function declare(id: string): void {
     const type = knownTypes.get(id);
-    if (type) for (const specifier of spellings.get(id) ?? []) declarations?.add(specifier, file, type);
+    if (type) for (const specifier of spellings.get(id) ?? []) declarations?.add(specifier, withoutQuery(id), type);
   }
 
   return {
@@ -50,63 +53,62 @@ export default function spv2sl({ includePaths = [], types, ...shared }: PluginOp
 
     async resolveId(specifier, importer, options) {
       const request = parseRequest(specifier);
-      if (!request || isOurs(specifier)) return undefined;
+      // The scan for dependencies would take the id at its word, and parse the shader as JavaScript.
+      if (!request || Reflect.get(options, "scan")) return undefined;
       const resolved = await this.resolve(request.file, importer, { ...options, skipSelf: true });
       if (!resolved || resolved.external) return resolved;
-      const file = resolved.id.replace(/\?.*/s, "");
-      const query = new URLSearchParams(specifier.slice(request.file.length).replaceAll("+", "%2B"));
-      if (request.link) {
+      const file = withoutQuery(resolved.id);
+      const { query, link } = request;
+      if (isShaderId(specifier)) return shaderId(file, query);
+      if (link) {
         // As any other path in the importing file, and else from the first stage's folder.
-        const from = (origin?: string) => this.resolve(request.link as string, origin, { skipSelf: true });
+        const from = (origin?: string) => this.resolve(link, origin, { skipSelf: true });
         const other = (await from(importer)) ?? (await from(file));
-        query.set("link", other ? other.id.replace(/\?.*/s, "") : request.link);
+        if (other) query.set("link", vite.normalizePath(relative(dirname(file), withoutQuery(other.id))));
       }
-      const id = ours(file, query);
+      const id = shaderId(file, query);
       remember(spellings, id, specifier);
-      declare(id, file);
+      declare(id);
       return id;
     },
 
     async load(id) {
-      const request = isOurs(id) ? parseRequest(id) : undefined;
+      const request = isShaderId(id) ? parseRequest(id) : undefined;
       if (!request) return undefined;
       const { file, link } = request;
+      const other = link ? resolve(dirname(file), link) : file;
       const around = {
         includePaths: includePaths.map((folder) => resolve(root, folder)),
         watch: (path: string) => {
-          remember(readers, normalizePath(path), id);
+          remember(readers, vite.normalizePath(path), id);
           watch(path);
           if (this.environment.mode === "build" && existsSync(path)) this.addWatchFile(path);
         },
       };
-      const isCompiledHere = ![file, link].some((path) => /\.spv$/i.test(path ?? ""));
+      const isCompiledHere = ![file, other].some((path) => /\.spv$/i.test(path));
       let result: Shader | Program;
       try {
-        const options = combine(shared, request.options);
-        const other = link && resolve(file, "..", link);
-        if (other && !existsSync(other)) {
+        for (const path of [file, other]) requireServable(this.environment, path);
+        if (link && !existsSync(other)) {
           around.watch(other);
           throw refusal("io", `cannot find ${link}, to link with`, "give its path as you would import it");
         }
+        const options = combine(shared, request.options);
         result = await (link === undefined
           ? translateFile(file, options, around)
-          : linkFiles([file, other || file], options, around));
+          : linkFiles([file, other], options, around));
       } catch (error) {
         if (!(error instanceof Spv2slError)) throw error;
         const { message, ...place } = toMessage(error.diagnostics, file, isCompiledHere);
         // The plugin's own stack would only bury the shader's line.
         throw Object.assign(new Error(message), place, { plugin: "spv2sl", stack: "" });
       }
-      const shaders = "vertex" in result ? { vertex: result.vertex, fragment: result.fragment } : undefined;
-      for (const warning of Object.values(shaders ?? [result as Shader]).flatMap((shader) => shader.warnings)) {
-        this.warn(toMessage([warning], file, isCompiledHere).message);
+      for (const { warnings } of "vertex" in result ? [result.vertex, result.fragment] : [result]) {
+        for (const warning of warnings) this.warn(toMessage([warning], file, isCompiledHere).message);
       }
       knownTypes.set(id, typeOf(result));
-      declare(id, file);
-      const parts = shaders
-        ? { vertex: forBundle(shaders.vertex), fragment: forBundle(shaders.fragment) }
-        : forBundle(result as Shader);
-      return { code: moduleText(parts), map: { mappings: "" }, moduleType: "js" };
+      declare(id);
+      return { code: moduleText(result), map: { mappings: "" }, moduleType: "js" };
     },
 
     hotUpdate({ file, modules }) {
@@ -122,13 +124,9 @@ function remember(map: Map<string, Set<string>>, key: string, value: string): vo
   map.set(key, (map.get(key) ?? new Set<string>()).add(value));
 }
 
-/** The ending tells Vite, and other plugins, that the module is JavaScript now. */
-const ours = (file: string, query: URLSearchParams): string =>
-  `${file}?${query.size ? `${query}&`.replaceAll("+", "%20") : ""}lang.js`;
-const isOurs = (id: string): boolean => /[?&]lang\.js(&|$)/.test(id);
-
-/** Each part is a named export too, so that a bundler can drop what is not used. */
-function moduleText(parts: object): string {
-  const constants = Object.entries(parts).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`);
-  return `${constants.join("")}export default { ${Object.keys(parts).join(", ")} };\n`;
+/** A browser can ask for any id, and an error quotes the file. Vite checks only the files that it reads itself. */
+function requireServable({ mode, config }: vite.Environment, path: string): void {
+  if (mode === "dev" && config.consumer === "client" && !vite.isFileLoadingAllowed(config, vite.normalizePath(path))) {
+    throw refusal("io", `Vite's server may not read ${path}`, "add its folder to `server.fs.allow`");
+  }
 }

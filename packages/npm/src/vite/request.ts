@@ -5,6 +5,7 @@ import type { Options } from "../types.js";
 
 export interface Request {
   file: string;
+  query: URLSearchParams;
   /** The other stage, as written after `link=`. Empty if `file` holds both. */
   link: string | undefined;
   options: Partial<Options>;
@@ -13,8 +14,8 @@ export interface Request {
 const SHADER = /\.(spv|wgsl|vert|frag|glsl|vs|fs)$/i;
 /** These ask Vite itself for the file's text or address. */
 const LEFT_TO_VITE = ["raw", "url", "inline", "no-inline"];
-/** Vite adds these to an import. */
-const ADDED_BY_VITE = ["import", "t", "v", "used", "lang.js"];
+/** Vite, or the plugin, adds these to an import. */
+export const ADDED_BY_VITE = ["import", "t", "v", "used", "lang.js"];
 const TEXT_OPTIONS = ["entry", "colorUniform", "rename"];
 const SKIA_OPTIONS = ["input", "skslKind", "colorOutput", "colorUniform"];
 
@@ -33,7 +34,7 @@ export function parseRequest(id: string): Request | undefined {
     else if (key === "colorUniform") options[key] = [options[key] ?? [], text.split(",")].flat();
     else options[key] = value;
   }
-  return { file, link: query.get("link") ?? undefined, options: { ...options } };
+  return { file, query, link: query.get("link") ?? undefined, options: { ...options } };
 }
 
 function literal(text: string): unknown {

@@ -42,10 +42,3 @@ function locating<T>(work: () => T, locate: Locate): T {
 function located(shader: Shader, locate: Locate): Shader {
   return { ...shader, warnings: shader.warnings.map(locate), notes: shader.notes.map(locate) };
 }
-
-/** A bundle is public, so it gets no path and no line of the user's source. */
-export function forBundle(shader: Shader): Shader {
-  const placeless = (diagnostics: Diagnostic[]) => diagnostics.map((found) => ({ ...found, location: null }));
-  const [warnings, notes] = [placeless(shader.warnings), placeless(shader.notes)];
-  return { source: shader.source, reflection: { ...shader.reflection, warnings }, warnings, notes };
-}
