@@ -10,7 +10,6 @@ mod file_names;
 mod flags;
 mod input;
 mod inputs;
-mod instructions;
 mod output;
 mod parallel;
 mod paths;

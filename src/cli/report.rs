@@ -149,7 +149,7 @@ fn snippet(line: &str, column: Option<u32>) -> Snippet<'static, annotate_snippet
 }
 
 /// Spells out the characters with which text from a file could drive the terminal or forge a message.
-fn harmless(text: &str) -> String {
+pub fn harmless(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         let reorders = matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

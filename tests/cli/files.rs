@@ -126,6 +126,16 @@ fn an_update_does_not_write_through_a_link_to_a_module() {
 }
 
 #[test]
+fn an_update_does_not_remove_a_snapshot_under_another_name() {
+    let folder = Folder::with(&["s/tint.frag.spv"]);
+    folder.run("snapshot s --update -t es300 --size 4", 0);
+    // Two names for one file, as on a disk that ignores letter case.
+    folder.shell("cd s/__snapshots__ && mv tint.frag.png old.png && ln -s old.png tint.frag.png", 0);
+    folder.run("snapshot s --update", 0);
+    folder.run("snapshot s", 0);
+}
+
+#[test]
 fn two_outputs_never_go_to_one_file() {
     let folder = Folder::with(&["tint.frag.spv", "quad.vert.spv"]);
     folder.write("old", "earlier");

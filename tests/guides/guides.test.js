@@ -91,13 +91,15 @@ const checks = {
   },
 
   "snapshot-testing.md"(guide, folder) {
-    const diff = join(folder, "shaders/__snapshots__/__diffs__/disc.png");
+    const diff = join(folder, "shaders/__snapshots__/__diffs__/ball.dusk.png");
     let expect;
     follow(guide, folder, { afterFailure: () => (expect = picture("snapshot-diff.png", readFileSync(diff))) });
-    const onTheRing = 20;
-    expect(onTheRing, 64, [0, 0, 0]);
-    expect(132 + onTheRing, 64, [255, 128, 51]);
-    expect(264 + onTheRing, 64, [255, 255, 0]);
+    // On the dark side of the new ball, and beyond the old one.
+    const [x, y] = [28, 64];
+    expect(x, y, [0, 0, 0, 0]);
+    expect(132 + x, y, [51, 26, 10]);
+    expect(264 + x, y, [255, 255, 0]);
+    assert.match(readFileSync(join(folder, "report.html"), "utf8"), /--accept ball</);
     assert.ok(!existsSync(diff));
   },
 };

@@ -167,18 +167,6 @@ pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Draws a module as it is written, with the values in a JSON file. The problems beside the image are warnings.
-pub fn draw(
-    module: &[u8],
-    options: &Options,
-    size: (u32, u32),
-    inputs: Option<&Path>,
-    files: &mut Reader,
-) -> Result<(Image, Vec<Problem>), Problem> {
-    let picture = Stages { vertex: None, fragment: module }.draw(options, false, &scene(size, inputs, files)?)?;
-    Ok((Image::from(&picture), warnings(&picture, Level::Warning)))
-}
-
 /// Parses `WIDTHxHEIGHT`. A size past the limit is left for the draw to refuse.
 pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
     let side = |side: &str| side.trim().parse().ok().map(NonZero::get);

@@ -1,168 +1,145 @@
-//! Compares a snapshot with the stored one, and describes what differs.
+//! Compares one of today's snapshots with the stored one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::capture::{Content, Entry, is_refusal};
-use super::store::{Store, checked_out};
-use crate::cli::problem::{Level, Problem};
+use serde_json::Value;
+use similar::TextDiff;
+
+use super::capture::{Content, Entry};
+use super::pixels;
+use super::store::{Store, checked_out, ends_in};
+use crate::cli::problem::Problem;
 use crate::cli::render::{self, Image};
 
-const ACCEPT: &str = "if this is intended, run again with `--update`";
 /// After this, a text diff settles for being right without being the shortest.
-const DIFF_TIME: Duration = Duration::from_secs(1);
-const PANEL_GAP: u32 = 4;
+pub const DIFF_TIME: Duration = Duration::from_secs(1);
+/// The fields of the reflection that the first release did not write.
+const LATER_FIELDS: [&str; 11] = [
+    "binding_point",
+    "depth_as_red",
+    "first_vertex_provokes",
+    "layout",
+    "needs_clamp",
+    "needs_nearest",
+    "noperspective",
+    "shape",
+    "stored_as",
+    "top_level_only",
+    "unit",
+];
 
-pub struct Comparison {
+pub struct Snapshot {
+    /// Its path within the store.
     pub name: PathBuf,
-    pub change: Option<Change>,
+    pub verdict: Verdict,
+    /// Whether this run has stored the change.
+    pub is_accepted: bool,
 }
 
-pub struct Change {
+pub enum Verdict {
+    Same,
+    /// A reflection that counts as the same, but has gained fields since.
+    Outdated {
+        new: String,
+    },
+    Missing {
+        new: Vec<u8>,
+    },
+    Text {
+        old: String,
+        new: String,
+    },
+    Picture(PictureChange),
+    Orphaned,
+}
+
+/// The pictures are PNG files, which take far less memory than pixels while the rest of the folder is checked.
+pub struct PictureChange {
+    pub description: String,
+    pub old: Vec<u8>,
+    pub new: Vec<u8>,
+}
+
+impl Snapshot {
+    pub fn new(name: PathBuf, verdict: Verdict) -> Self {
+        Snapshot { name, verdict, is_accepted: false }
+    }
+
+    pub fn differs(&self) -> bool {
+        !matches!(self.verdict, Verdict::Same | Verdict::Outdated { .. })
+    }
+
     /// What an update writes.
-    pub bytes: Vec<u8>,
-    difference: Difference,
-}
-
-enum Difference {
-    New,
-    Text { diff: String },
-    Picture { description: String, diff_png: Option<Vec<u8>> },
-}
-
-impl Change {
-    pub fn is_new(&self) -> bool {
-        matches!(self.difference, Difference::New)
+    pub fn replacement(&self) -> Option<&[u8]> {
+        match &self.verdict {
+            Verdict::Same | Verdict::Orphaned => None,
+            Verdict::Outdated { new } | Verdict::Text { new, .. } => Some(new.as_bytes()),
+            Verdict::Missing { new } | Verdict::Picture(PictureChange { new, .. }) => Some(new),
+        }
     }
 }
 
-pub fn against(store: &Store, Entry { name, content }: Entry) -> Result<Comparison, Problem> {
-    let difference = match (store.read(&name)?, &content) {
-        (None, _) => Some(Difference::New),
-        (Some(old), Content::Text(new)) if lacks_only_later_fields(&checked_out(&old), new) => None,
-        (Some(old), Content::Text(new)) => text_difference(&checked_out(&old), new),
-        (Some(old), Content::Picture(new)) => picture_difference(&old, new)?,
-    };
-    let change = match (difference, content) {
-        (None, _) => None,
-        (Some(difference), Content::Text(text)) => Some(Change { bytes: text.into_bytes(), difference }),
-        (Some(difference), Content::Picture(picture)) => Some(Change { bytes: render::encode(&picture)?, difference }),
-    };
-    Ok(Comparison { name, change })
+impl PictureChange {
+    /// Old, new and difference, unless the old picture is damaged.
+    pub fn panels(&self) -> Option<[Image; 3]> {
+        Some(pixels::panels(&render::decode(&self.old).ok()?, &render::decode(&self.new).ok()?))
+    }
 }
 
-/// Whether `old` is the reflection `new` as it was written before some of its fields existed.
-fn lacks_only_later_fields(old: &str, new: &str) -> bool {
-    const ADDED_TOGETHER: [&str; 2] = [
-        "unit binding_point",
-        "shape layout depth_as_red needs_nearest needs_clamp top_level_only stored_as noperspective",
-    ];
-    let has_one_of = |line: &str, keys: &str| {
-        let key = line.trim_start().strip_prefix('"').and_then(|rest| rest.split_once("\": "));
-        key.is_some_and(|(key, _)| keys.split(' ').any(|later| later == key))
+pub fn against(store: &Store, Entry { name, content }: Entry) -> Result<Snapshot, Problem> {
+    let verdict = match (store.read(&name)?, content) {
+        (None, Content::Text(new)) => Verdict::Missing { new: new.into_bytes() },
+        (None, Content::Picture(new)) => Verdict::Missing { new: render::encode(&new)? },
+        (Some(old), Content::Text(new)) => of_text(&name, checked_out(&old), new),
+        (Some(old), Content::Picture(new)) => of_picture(old, &new)?,
     };
-    let mut lacking = ADDED_TOGETHER.to_vec();
-    lacking.retain(|keys| !old.lines().any(|line| has_one_of(line, keys)));
-    let is_later = |line: &&str| lacking.iter().any(|keys| has_one_of(line, keys));
-    let without_comma = |line| str::trim_end_matches(line, ',');
-    new.lines().any(|line| is_later(&line))
-        && new.lines().filter(|line| !is_later(line)).map(without_comma).eq(old.lines().map(without_comma))
+    Ok(Snapshot::new(name, verdict))
 }
 
-fn text_difference(old: &str, new: &str) -> Option<Difference> {
-    (old != new).then(|| {
-        let lines = similar::TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
-        Difference::Text { diff: lines.unified_diff().header("stored", "new").to_string() }
-    })
+pub fn is_picture(name: &Path) -> bool {
+    ends_in(name, &[".png"])
+}
+
+pub fn line_diff<'a>(old: &'a str, new: &'a str) -> TextDiff<'a, 'a, str> {
+    TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new)
+}
+
+fn of_text(name: &Path, old: String, new: String) -> Verdict {
+    if old == new {
+        return Verdict::Same;
+    }
+    // A reflection is compared as data, so a formatter may go over the folder.
+    let parsed = |text: &str| serde_json::from_str::<Value>(text).ok().filter(|_| ends_in(name, &[".json"]));
+    match parsed(&old).zip(parsed(&new)) {
+        Some((stored, today)) if stored == today => Verdict::Same,
+        Some((stored, today)) if lacks_only_later_fields(&stored, &today) => Verdict::Outdated { new },
+        _ => Verdict::Text { old, new },
+    }
+}
+
+fn lacks_only_later_fields(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            let matches = |(key, new): (&String, &Value)| match old.get(key) {
+                Some(old) => lacks_only_later_fields(old, new),
+                None => LATER_FIELDS.contains(&key.as_str()),
+            };
+            old.keys().all(|key| new.contains_key(key)) && new.iter().all(matches)
+        }
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && std::iter::zip(old, new).all(|(old, new)| lacks_only_later_fields(old, new))
+        }
+        _ => old == new,
+    }
 }
 
 /// Pixels are compared, not bytes, so a stored PNG may be recompressed.
-fn picture_difference(stored: &[u8], new: &Image) -> Result<Option<Difference>, Problem> {
-    let old = match render::decode(stored) {
-        Ok(old) => old,
-        Err(problem) => {
-            let description = problem.message.clone();
-            return Ok(Some(Difference::Picture { description, diff_png: None }));
-        }
+fn of_picture(old: Vec<u8>, new: &Image) -> Result<Verdict, Problem> {
+    let difference = match render::decode(&old) {
+        Ok(old) => pixels::difference(&old, new, 0),
+        Err(problem) => Some(problem.message.clone()),
     };
-    let description = if (old.width, old.height) == (new.width, new.height) {
-        let distances = std::iter::zip(pixels(&old), pixels(new)).map(|(old, new)| distance(*old, *new));
-        match distances.filter(|&d| d > 0).fold((0, 0), |(count, most), d| (count + 1, d.max(most))) {
-            (0, _) => return Ok(None),
-            (count, most) => format!("{count} of {} pixels differ, by up to {most} of 255", pixels(new).len()),
-        }
-    } else {
-        format!("it was {}x{} and is {}x{}", old.width, old.height, new.width, new.height)
-    };
-    Ok(Some(Difference::Picture { description, diff_png: Some(render::encode(&side_by_side(&old, new))?) }))
-}
-
-fn pixels(image: &Image) -> &[[u8; 4]] {
-    image.rgba.as_chunks().0
-}
-
-fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
-    std::iter::zip(a, b).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max)
-}
-
-/// Old, new and their difference: the new picture in dim grey, and from red to yellow where it differs.
-fn side_by_side(old: &Image, new: &Image) -> Image {
-    let pixel = |image: &Image, x: u32, y: u32| {
-        pixels(image).get(y as usize * image.width as usize + x as usize).filter(|_| x < image.width).copied()
-    };
-    let difference = |x, y| match (pixel(old, x, y), pixel(new, x, y)) {
-        (Some(old), Some(new @ [r, g, b, _])) if old == new => {
-            let grey = r / 12 + g / 6 + b / 16;
-            Some([grey, grey, grey, 255])
-        }
-        (Some(old), Some(new)) => Some([255, distance(old, new), 0, 255]),
-        (old, new) => old.or(new).map(|_| [255, 255, 0, 255]),
-    };
-    let panel = old.width.max(new.width) + PANEL_GAP;
-    let (width, height) = (3 * panel - PANEL_GAP, old.height.max(new.height));
-    let panels = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| match x / panel {
-        0 => pixel(old, x, y),
-        1 => pixel(new, x % panel, y),
-        _ => difference(x % panel, y),
-    });
-    Image { width, height, rgba: panels.flat_map(Option::unwrap_or_default).collect() }
-}
-
-/// What to report for one module. Writes its diff images.
-pub fn problems(store: &Store, comparisons: &[Comparison]) -> Vec<Problem> {
-    let (mut problems, mut missing, mut text_changed) = (Vec::new(), Vec::new(), false);
-    for Comparison { name, change } in comparisons {
-        let Some(Change { bytes, difference }) = change else { continue };
-        let changed = |how: &str| Problem::error("snapshot-changed", format!("`{}` changed{how}", name.display()));
-        match difference {
-            Difference::New if is_refusal(name) => {
-                let reason = String::from_utf8_lossy(bytes);
-                problems.push(changed(&format!(": it is a new refusal, {}", reason.trim())).help(ACCEPT));
-            }
-            Difference::New => missing.push(format!("`{}`", name.display())),
-            Difference::Text { diff } => {
-                text_changed = true;
-                problems.push(changed("").help(ACCEPT).diff(diff));
-            }
-            Difference::Picture { description, diff_png } => {
-                let problem = changed(&format!(": {description}"));
-                match diff_png.as_ref().map(|png| store.write_diff(name, png)) {
-                    Some(Ok(path)) => {
-                        problems
-                            .push(problem.help(format!("see old, new and difference in {}; {ACCEPT}", path.display())));
-                    }
-                    other => problems.extend([problem.help(ACCEPT)].into_iter().chain(other.and_then(Result::err))),
-                }
-            }
-        }
-    }
-    if !missing.is_empty() {
-        let problem = Problem::error("snapshot-missing", format!("nothing is stored for {}", missing.join(", ")));
-        problems.push(problem.help("run again with `--update` to store what is missing"));
-    }
-    let mut pictures = comparisons.iter().filter(|it| it.name.extension().is_some_and(|end| end == "png")).peekable();
-    if text_changed && pictures.peek().is_some() && pictures.all(|picture| picture.change.is_none()) {
-        problems.push(Problem::new(Level::Note, "snapshot-same-picture", "the text changed, but the picture did not"));
-    }
-    problems
+    let Some(description) = difference else { return Ok(Verdict::Same) };
+    Ok(Verdict::Picture(PictureChange { description, old, new: render::encode(new)? }))
 }

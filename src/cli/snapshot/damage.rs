@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rspirv::spirv::{Capability, ExecutionModel, Op};
 
-use crate::cli::instructions::{Instruction, Instructions};
+use super::instructions::{Instruction, Instructions};
 
 /// The core instructions that compute, or that steer control.
 const CODE: RangeInclusive<u32> = Op::VectorExtractDynamic as u32..=Op::Unreachable as u32;

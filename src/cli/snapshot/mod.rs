@@ -1,55 +1,56 @@
 //! `spv2sl snapshot`: compares what a folder's modules give today with what is stored beside them.
 
+// `subject` lists what to check, `capture` and `draw` make its snapshots, and `compare` holds them against the `store`.
+// `accept` stores the differences; `findings` and `page` show them.
+mod accept;
 mod capture;
 mod compare;
 mod damage;
+mod draw;
+mod findings;
+mod instructions;
+mod manifest;
+mod options;
+mod outcome;
+mod page;
+mod pixels;
+mod programs;
+mod settings;
+mod shell;
 mod store;
+mod subject;
+mod suggestion;
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use spv2sl::Target;
 
 use super::claims::Claims;
-use super::flags::{self, TranslationFlags};
-use super::input::Reader;
-use super::output::Output;
-use super::problem::{Level, Problem};
-use super::report::{Reporter, counted};
-use super::{input, parallel, render};
-use compare::{Change, Comparison};
-use store::{Manifest, Store};
+use super::output::{self, Output};
+use super::problem::Problem;
+use super::report::Reporter;
+use super::{input, parallel};
+use outcome::Outcome;
+use settings::SettingFlags;
+use store::Store;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// The folder to search for `.spv` files; snapshots are kept in its `__snapshots__`
+    /// The folder to search for `.spv` files; its `snapshots.toml` names programs, and `__snapshots__` keeps the results
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
     /// Accept every difference, and remove orphaned snapshots
     #[arg(long)]
     update: bool,
-    /// A target whose source is kept; repeatable [default: as at the last update, at first es100, es300 and sksl]
-    #[arg(short, long = "target", value_name = "TARGET", ignore_case = true)]
-    #[arg(value_parser = flags::target(), value_delimiter = ',')]
-    targets: Vec<Target>,
-    /// The size of the pictures [default: as at the last update, at first 128x128]
-    #[arg(long, value_name = "WxH", value_parser = render::size)]
-    size: Option<(u32, u32)>,
+    /// Accept only the differences of this module, program or snapshot; repeatable
+    #[arg(long, value_name = "NAME", conflicts_with = "update")]
+    accept: Vec<PathBuf>,
+    /// Write the result of the check as one HTML page
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["update", "accept"], value_hint = ValueHint::FilePath)]
+    report: Option<PathBuf>,
     #[command(flatten)]
-    translation: TranslationFlags,
-}
-
-/// What became of one module.
-struct Checked<'a> {
-    module: &'a Path,
-    /// What the names of its snapshots start with.
-    stem: PathBuf,
-    /// The module, its files of inputs, and their textures.
-    read: Vec<PathBuf>,
-    warnings: Vec<Problem>,
-    comparisons: Result<Vec<Comparison>, Problem>,
+    settings: SettingFlags,
 }
 
 pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
@@ -64,112 +65,53 @@ pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
         return Ok(());
     }
     let store = Store::open(&args.folder)?;
-    let manifest = settings(args, &store.manifest);
-    args.translation.check_against(&manifest.targets);
-    let checked = parallel::map(&modules, reporter, |module| {
-        let stem = input::stem(module.strip_prefix(&args.folder).unwrap_or(module));
-        let (mut files, mut warnings) = (Reader::of_found(), Vec::new());
-        let entries = capture::entries(module, &stem, &manifest, &args.translation, &mut files, &mut warnings);
-        let comparisons =
-            entries.and_then(|all| all.into_iter().map(|entry| compare::against(&store, entry)).collect());
-        Checked { module, stem, read: files.paths, warnings, comparisons }
-    });
-    let mut claims = Claims::sparing(checked.iter().flat_map(|module| &module.read));
-    let mut orphans = orphans(&store, &checked)?;
-    orphans.retain(|name| !claims.is_read(&store.path(name)));
-    for module in &checked {
-        module.warnings.iter().chain(module.comparisons.as_ref().err()).for_each(|problem| reporter.report(problem));
+    let settings = args.settings.over(&store.manifest)?;
+    let subjects = subject::all(&args.folder, &modules)?;
+
+    let mut outcomes = parallel::map(&subjects, reporter, |subject| Outcome::of(subject, &settings, &store));
+    let mut read: Vec<PathBuf> = outcomes.iter().flat_map(|outcome| &outcome.read).chain(&modules).cloned().collect();
+    read.push(args.folder.join(programs::FILE));
+    let mut claims = Claims::sparing(&read);
+    outcome::refuse_shared_names(&outcomes)?;
+    outcome::add_orphans(&mut outcomes, &store, &claims);
+    for outcome in &outcomes {
+        outcome.warnings.iter().chain(&outcome.failure).for_each(|problem| reporter.report(problem));
     }
-    store.clear_diffs(&claims)?;
+
     if args.update {
-        accept(&store, &manifest, &checked, &orphans, &mut claims, reporter)?;
-    } else {
-        complain(&store, &checked, &orphans, reporter);
+        accept::choose_all(&mut outcomes);
     }
-    reporter.summarise(summary(&checked, orphans.len(), args.update));
-    Ok(())
+    args.accept.iter().try_for_each(|name| accept::choose(&mut outcomes, &store, name))?;
+    let is_check = !args.update && args.accept.is_empty();
+    store.clear_diffs(&claims)?;
+    if !is_check {
+        accept::store_chosen(&outcomes, &store, &settings, &mut claims, reporter)?;
+    }
+
+    let found = parallel::map(&outcomes, reporter, |outcome| {
+        // What `--accept` leaves keeps its diff images, but fails only the next check.
+        let changes = findings::of_changes(outcome, &store).into_iter().filter(|_| is_check);
+        changes.chain(findings::of_mismatches(outcome, &store)).collect::<Vec<_>>()
+    });
+    found.iter().flatten().for_each(|problem| reporter.report(problem));
+    let summary = findings::summary(modules.len(), &outcomes);
+    let written = args.report.as_deref().map_or(Ok(()), |path| {
+        spare_all(path, read, &store)?;
+        let page = page::Page { folder: &args.folder, command: &command(args), summary: &summary, store: &store };
+        output::write_in_tree(&[Output::new(path, page.of(&outcomes, reporter)?)]).map(drop)
+    });
+    reporter.summarise(summary);
+    written
 }
 
-fn settings(args: &Args, stored: &Manifest) -> Manifest {
-    let mut targets = flags::distinct(if args.targets.is_empty() { &stored.targets } else { &args.targets });
-    targets.sort();
-    Manifest { targets, size: args.size.unwrap_or(stored.size), ..Manifest::default() }
+/// The report may replace nothing that the check has read, which includes the stored snapshots.
+fn spare_all(report: &Path, mut read: Vec<PathBuf>, store: &Store) -> Result<(), Problem> {
+    read.extend(store.names.iter().map(|name| store.path(name)).chain([store.path(store::MANIFEST)]));
+    Claims::sparing(read).claim(report, report)
 }
 
-/// The stored files that no module accounts for. A module that failed keeps all that may be its own.
-fn orphans(store: &Store, checked: &[Checked]) -> Result<Vec<PathBuf>, Problem> {
-    let mut owners = HashMap::new();
-    for module in checked {
-        for Comparison { name, .. } in module.comparisons.iter().flatten() {
-            if let Some(other) = owners.insert(name.as_path(), module.module) {
-                let (first, second, name) = (other.display(), module.module.display(), name.display());
-                let message = format!("`{first}` and `{second}` would both be kept as `{name}`");
-                return Err(Problem::error("output-clash", message).help("rename one of them"));
-            }
-        }
-    }
-    let failed: HashSet<&PathBuf> = checked.iter().filter(|m| m.comparisons.is_err()).map(|m| &m.stem).collect();
-    let may_be_of_failed = |name: &PathBuf| {
-        let shorter = |name: &PathBuf| name.extension().map(|_| name.with_extension(""));
-        std::iter::successors(Some(name.clone()), shorter).any(|stem| failed.contains(&stem))
-    };
-    let is_orphan = |name: &&PathBuf| !owners.contains_key(name.as_path()) && !may_be_of_failed(name);
-    Ok(store.names.iter().filter(is_orphan).cloned().collect())
-}
-
-fn accept(
-    store: &Store,
-    manifest: &Manifest,
-    checked: &[Checked],
-    orphans: &[PathBuf],
-    claims: &mut Claims,
-    reporter: &mut Reporter,
-) -> Result<(), Problem> {
-    let mut outputs = Vec::new();
-    for module in checked {
-        for Comparison { name, change } in module.comparisons.iter().flatten() {
-            let Some(Change { bytes, .. }) = change else { continue };
-            claims.claim(&store.path(name), module.module)?;
-            if capture::is_refusal(name) {
-                let message =
-                    format!("`{}` records a refusal: {}", name.display(), String::from_utf8_lossy(bytes).trim());
-                let warning = Problem::new(Level::Warning, "snapshot-refusal", message).in_file(module.module);
-                reporter.report(&warning.help("translate the module to see where, and the way out"));
-            }
-            outputs.push(Output::new(store.path(name), bytes.as_slice()));
-        }
-    }
-    store.update(manifest, outputs, orphans, claims)
-}
-
-fn complain(store: &Store, checked: &[Checked], orphans: &[PathBuf], reporter: &mut Reporter) {
-    for module in checked {
-        for problem in compare::problems(store, module.comparisons.as_deref().unwrap_or_default()) {
-            reporter.report(&problem.in_file(module.module));
-        }
-    }
-    for name in orphans {
-        let problem = Problem::error("snapshot-orphaned", "no module and target give this snapshot any more");
-        reporter.report(&problem.in_file(&store.path(name)).help("run again with `--update` to remove it"));
-    }
-}
-
-fn summary(checked: &[Checked], orphans: usize, updated: bool) -> String {
-    let (mut same, mut changed, mut missing) = (0, 0, 0);
-    for comparison in checked.iter().flat_map(|module| module.comparisons.iter().flatten()) {
-        match &comparison.change {
-            None => same += 1,
-            Some(change) if change.is_new() => missing += 1,
-            Some(_) => changed += 1,
-        }
-    }
-    let words = if updated { ["updated", "added", "removed"] } else { ["changed", "missing", "orphaned"] };
-    let mut text = format!("{}: {} the same", counted(checked.len(), "module"), counted(same, "snapshot"));
-    for (count, word) in std::iter::zip([changed, missing, orphans], words).filter(|(count, _)| *count > 0) {
-        text += &format!(", {count} {word}");
-    }
-    match checked.iter().filter(|module| module.comparisons.is_err()).count() {
-        0 => text,
-        failed => format!("{text}; {} failed", counted(failed, "module")),
-    }
+/// What repeats this check.
+fn command(args: &Args) -> String {
+    let start = format!("spv2sl snapshot {}", shell::path(&args.folder));
+    args.settings.words().fold(start, |command, word| format!("{command} {word}"))
 }

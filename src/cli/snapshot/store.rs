@@ -1,39 +1,26 @@
 //! The `__snapshots__` folder. `docs/snapshots.md` describes its format.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use spv2sl::Target;
 
+use super::manifest::Manifest;
 use crate::cli::claims::Claims;
 use crate::cli::input::{find_files, refuse_special_file};
 use crate::cli::output::{self, Output};
 use crate::cli::problem::Problem;
 
-const FORMAT: u32 = 1;
+pub const DIFFS: &str = "__diffs__";
+pub const MANIFEST: &str = "snapshots.json";
 const FOLDER: &str = "__snapshots__";
-const MANIFEST: &str = "snapshots.json";
-const DIFFS: &str = "__diffs__";
 /// Files that end otherwise are the user's, and are never removed.
 const ENDINGS: [&str; 7] = [".glsl", ".sksl", ".es100.json", ".es300.json", ".sksl.json", ".png", ".refused.txt"];
 /// These count only in a folder that keeps their target, since older folders may hold such files of the user's.
 const LATER_ENDINGS: [(Target, [&str; 2]); 2] =
     [(Target::Agsl, [".agsl", ".agsl.json"]), (Target::Sksl300, [".sksl300", ".sksl300.json"])];
-
-/// The settings of the last update.
-#[derive(PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Manifest {
-    pub format: u32,
-    pub targets: Vec<Target>,
-    pub size: (u32, u32),
-}
-
-impl Default for Manifest {
-    fn default() -> Self {
-        Manifest { format: FORMAT, targets: vec![Target::Es100, Target::Es300, Target::Sksl], size: (128, 128) }
-    }
-}
 
 pub struct Store {
     root: PathBuf,
@@ -48,52 +35,22 @@ impl Store {
         let root = modules.join(FOLDER);
         let (files, unlisted) = if root.exists() { find_files(&root) } else { Default::default() };
         unlisted.into_iter().next().map_or(Ok(()), Err)?;
-        let ending_in = |endings: &[&str]| -> Vec<PathBuf> {
-            let is_snapshot = |name: &&Path| {
-                let text = name.as_os_str().as_encoded_bytes();
-                !name.starts_with(DIFFS) && endings.iter().any(|ending| text.ends_with(ending.as_bytes()))
-            };
-            files
-                .iter()
-                .filter_map(|file| file.strip_prefix(&root).ok())
-                .filter(is_snapshot)
-                .map(Path::to_owned)
-                .collect()
-        };
-        let mut store =
-            Store { root: root.clone(), exists: false, manifest: Manifest::default(), names: ending_in(&ENDINGS) };
-        match store.read(Path::new(MANIFEST))? {
-            Some(bytes) => (store.manifest, store.exists) = (store.parse_manifest(&bytes)?, true),
-            None if store.names.is_empty() => {}
-            None => {
-                let message = format!("the folder has no `{MANIFEST}`, so its files may not be spv2sl's");
-                let problem = Problem::error("snapshot-format", message).in_file(&store.root);
-                return Err(problem.help("restore that file, or move the folder away and run with `--update`"));
-            }
+        let mut store = Store { root, exists: false, manifest: Manifest::default(), names: Vec::new() };
+        if let Some(bytes) = store.read(Path::new(MANIFEST))? {
+            let manifest = Manifest::parse(&checked_out(&bytes));
+            (store.manifest, store.exists) = (manifest.map_err(|it| it.in_file(&store.path(MANIFEST)))?, true);
         }
-        for (_, endings) in LATER_ENDINGS.iter().filter(|(target, _)| store.manifest.targets.contains(target)) {
-            store.names.extend(ending_in(endings));
+        let Manifest { targets, dropped_targets, .. } = &store.manifest;
+        let later = LATER_ENDINGS.iter().filter(|(it, _)| targets.contains(it) || dropped_targets.contains(it));
+        let endings: Vec<&str> = later.flat_map(|(_, endings)| *endings).chain(ENDINGS).collect();
+        let names = files.iter().filter_map(|file| file.strip_prefix(&store.root).ok());
+        store.names = names.filter(|it| !it.starts_with(DIFFS) && ends_in(it, &endings)).map(Path::to_owned).collect();
+        if !store.exists && !store.names.is_empty() {
+            let message = format!("the folder has no `{MANIFEST}`, so its files may not be spv2sl's");
+            let problem = Problem::error("snapshot-format", message).in_file(&store.root);
+            return Err(problem.help("restore that file, or move the folder away and run with `--update`"));
         }
         Ok(store)
-    }
-
-    fn parse_manifest(&self, bytes: &[u8]) -> Result<Manifest, Problem> {
-        #[derive(serde::Deserialize)]
-        struct Version {
-            format: u32,
-        }
-
-        let refuse =
-            |message, help| Problem::error("snapshot-format", message).help(help).in_file(&self.path(MANIFEST));
-        let damaged = |error| refuse(format!("this file is damaged: {error}"), "restore it from version control");
-        let text = checked_out(bytes);
-        match serde_json::from_str(&text).map_err(damaged)? {
-            Version { format: FORMAT } => serde_json::from_str(&text).map_err(damaged),
-            Version { format } => {
-                let message = format!("these snapshots have format {format}, and this spv2sl reads format {FORMAT}");
-                Err(refuse(message, "use the version of spv2sl that wrote them"))
-            }
-        }
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -109,7 +66,7 @@ impl Store {
     }
 
     /// Returns where the image went.
-    pub fn write_diff(&self, name: &Path, png: &[u8]) -> Result<PathBuf, Problem> {
+    pub fn write_diff(&self, name: &Path, png: Vec<u8>) -> Result<PathBuf, Problem> {
         let path = self.path(DIFFS).join(name);
         output::write_in_tree(&[Output::new(self.path(DIFFS).join(".gitignore"), "*\n"), Output::new(&path, png)])?;
         Ok(path)
@@ -131,15 +88,18 @@ impl Store {
     /// Wherever this is cut short, each file is whole, old or new, and nothing is gone before its successor is there.
     pub fn update(
         &self,
-        manifest: &Manifest,
+        settings: &Manifest,
         mut changed: Vec<Output>,
-        orphans: &[PathBuf],
+        orphans: &[&Path],
         claims: &mut Claims,
     ) -> Result<(), Problem> {
-        if !self.exists || *manifest != self.manifest {
+        let removed: HashSet<&Path> = orphans.iter().copied().collect();
+        let meanwhile = owning(settings, self.names.iter());
+        let finished = owning(settings, self.names.iter().filter(|name| !removed.contains(name.as_path())));
+        if !self.exists || meanwhile != self.manifest || finished != self.manifest {
             claims.claim(&self.path(MANIFEST), &self.root)?;
             // First, because snapshots without it are not recognised as ours.
-            changed.insert(0, Output::json(self.path(MANIFEST), manifest)?);
+            changed.insert(0, Output::json(self.path(MANIFEST), &meanwhile)?);
         }
         output::write_in_tree(&changed)?;
         for name in orphans {
@@ -147,11 +107,25 @@ impl Store {
             // Only a folder that is now empty goes.
             let _ = name.ancestors().skip(1).try_for_each(|folder| fs::remove_dir(self.path(folder)));
         }
+        if finished != meanwhile {
+            output::write(&[Output::json(self.path(MANIFEST), &finished)?])?;
+        }
         Ok(())
     }
 }
 
-/// A stored text as it was written, whatever line ends or byte-order mark Git or an editor gave it since.
+/// `settings` as a manifest under which all of `names` still count as snapshots.
+fn owning<'a>(settings: &Manifest, names: impl Iterator<Item = &'a PathBuf> + Clone) -> Manifest {
+    let dropped = LATER_ENDINGS.iter().filter(|(target, _)| !settings.targets.contains(target));
+    let with_files = dropped.filter(|(_, endings)| names.clone().any(|name| ends_in(name, endings)));
+    Manifest { dropped_targets: with_files.map(|(target, _)| *target).collect(), ..settings.clone() }
+}
+
+pub fn ends_in(name: &Path, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| name.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()))
+}
+
+/// A text as it was written, whatever line ends or byte-order mark Git or an editor gave it since.
 pub fn checked_out(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }

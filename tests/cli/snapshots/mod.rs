@@ -1,13 +1,24 @@
 //! `spv2sl snapshot`.
 
+mod accepting;
+mod lowerings;
+mod migration;
+mod programs;
+mod report;
+mod settings;
+
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::time::SystemTime;
+
+use serde_json::Value;
 
 use crate::{Folder, module, patched};
 
 const UPDATE: &str = "snapshot s --update";
 const CHECK: &str = "snapshot s";
+const MANIFEST: &str = "s/__snapshots__/snapshots.json";
+const PROGRAMS: &str = "s/snapshots.toml";
 const SOURCE: &str = "s/__snapshots__/tint.frag.sksl";
 const PICTURE: &str = "s/__snapshots__/tint.frag.png";
 const DIFF: &str = "s/__snapshots__/__diffs__/tint.frag.png";
@@ -21,6 +32,11 @@ fn stored() -> Folder {
 
 fn change_gain(folder: &Folder) {
     folder.write("s/tint.frag.spv", patched(module("tint.frag.spv"), &0.75_f32.to_le_bytes(), &0.5_f32.to_le_bytes()));
+}
+
+/// Every file in the folder, with its bytes.
+fn contents(folder: &Folder) -> Vec<(String, Vec<u8>)> {
+    folder.files(".").into_iter().map(|name| (name.clone(), fs::read(folder.path(&name)).unwrap())).collect()
 }
 
 #[test]
@@ -61,8 +77,10 @@ fn a_change_gives_both_diffs_until_it_is_accepted() {
     run.says("32 of 32 pixels differ").says("__diffs__");
     assert!(run.stderr.lines().any(|line| line.starts_with('-') && line.contains("0.75")));
     assert!(run.stderr.lines().any(|line| line.starts_with('+') && line.contains("0.5")));
-    let diff = png::Decoder::new(BufReader::new(File::open(folder.path(DIFF)).unwrap())).read_info().unwrap();
+    let mut diff = png::Decoder::new(BufReader::new(File::open(folder.path(DIFF)).unwrap())).read_info().unwrap();
     assert_eq!(diff.info().size(), (3 * 8 + 2 * 4, 4));
+    let row = diff.next_row().unwrap().unwrap().data().as_chunks::<4>().0.to_vec();
+    assert_eq!([row[7], row[12 + 7], row[24 + 7]], [[179, 24, 0, 255], [120, 16, 0, 255], [255, 59, 0, 255]]);
     assert_eq!(folder.read(SOURCE), before);
     folder.run(UPDATE, 0).says("3 updated");
     folder.run(CHECK, 0);
@@ -82,7 +100,7 @@ fn says_when_only_the_text_or_only_the_picture_changed() {
 #[test]
 fn a_checkout_with_crlf_is_the_same() {
     let folder = stored();
-    for name in [SOURCE, "s/__snapshots__/tint.frag.sksl.json", "s/__snapshots__/snapshots.json"] {
+    for name in [SOURCE, "s/__snapshots__/tint.frag.sksl.json", MANIFEST] {
         folder.write(name, format!("\u{feff}{}", folder.read(name).replace('\n', "\r\n")));
         folder.backdate(name);
         folder.run(CHECK, 0);
@@ -157,9 +175,9 @@ fn a_folder_of_another_format_or_tool_is_left_alone() {
     let folder = stored();
     change_gain(&folder);
     let before = folder.read(SOURCE);
-    folder.write("s/__snapshots__/snapshots.json", r#"{"format": 2}"#);
-    folder.run(UPDATE, 1).says("error[snapshot-format]").says("format 2");
-    fs::remove_file(folder.path("s/__snapshots__/snapshots.json")).unwrap();
+    folder.write(MANIFEST, r#"{"format": 3}"#);
+    folder.run(UPDATE, 1).says("error[snapshot-format]").says("format 3");
+    fs::remove_file(folder.path(MANIFEST)).unwrap();
     folder.run(UPDATE, 1).says("error[snapshot-format]");
     assert_eq!(folder.read(SOURCE), before);
 }
@@ -205,36 +223,34 @@ fn a_sound_module_of_another_stage_has_no_snapshots() {
     folder.run(UPDATE, 0).says("2 removed");
 }
 
-#[test]
-fn a_reflection_stored_before_binding_points_and_units_is_the_same() {
-    const REFLECTION: &str = "s/__snapshots__/hills.vert.es300.json";
-    let folder = Folder::with(&["s/hills.vert.spv"]);
-    folder.run("snapshot s --update -t es300", 0);
-    let today = folder.read(REFLECTION);
-    let older = today.lines().filter(|line| !line.contains("\"unit\"") && !line.contains("\"binding_point\""));
-    let older = older.map(|line| if line.contains("\"index\"") { line.trim_end_matches(',') } else { line });
-    let older = older.collect::<Vec<_>>().join("\n") + "\n";
-    folder.write(REFLECTION, &older);
-    folder.run(CHECK, 0);
-    folder.write(REFLECTION, older.replace("\"index\": 1", "\"index\": 2"));
-    folder.run(CHECK, 1).says("1 changed");
-    folder.write(REFLECTION, today.replace("\"unit\": 1", "\"unit\": 2"));
-    folder.run(CHECK, 1).says("1 changed");
+fn remove_keys(value: &mut Value, keys: &[&str]) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| remove_keys(item, keys)),
+        Value::Object(fields) => {
+            fields.retain(|key, _| !keys.contains(&key.as_str()));
+            fields.values_mut().for_each(|field| remove_keys(field, keys));
+        }
+        _ => {}
+    }
 }
 
 #[test]
-fn a_reflection_stored_before_texture_layouts_is_the_same() {
-    const REFLECTION: &str = "s/__snapshots__/hills.vert.es100.json";
-    let folder = Folder::with(&["s/hills.vert.spv"]);
-    folder.run("snapshot s --update -t es100", 0);
-    let today = folder.read(REFLECTION);
-    let is_later = |line: &str| crate::lowered::LATER_KEYS.iter().any(|key| line.contains(&format!("\"{key}\": ")));
-    let older = today.lines().filter(|line| !is_later(line));
-    let older = older.map(|line| if line.contains("\"unit\"") { line.trim_end_matches(',') } else { line });
-    folder.write(REFLECTION, older.collect::<Vec<_>>().join("\n") + "\n");
-    folder.run(CHECK, 0);
-    folder.write(REFLECTION, today.replace("\"native\"", "\"strip\""));
-    folder.run(CHECK, 1).says("1 changed");
+fn a_reflection_stored_before_later_fields_is_the_same_until_another_field_changes() {
+    for (target, later, today, changed) in [
+        ("es300", &["unit", "binding_point"][..], "\"unit\": 1", "\"unit\": 2"),
+        ("es100", &crate::lowered::LATER_KEYS, "\"native\"", "\"strip\""),
+    ] {
+        let (folder, name) = (Folder::with(&["s/hills.vert.spv"]), format!("s/__snapshots__/hills.vert.{target}.json"));
+        folder.run(&format!("{UPDATE} -t {target}"), 0);
+        let (whole, mut older) = (folder.read(&name), folder.json(&name));
+        remove_keys(&mut older, later);
+        folder.write(&name, older.to_string());
+        folder.run(CHECK, 0);
+        folder.write(&name, older.to_string().replace("\"index\":1", "\"index\":2"));
+        folder.run(CHECK, 1).says("1 changed");
+        folder.write(&name, whole.replace(today, changed));
+        folder.run(CHECK, 1).says("1 changed");
+    }
 }
 
 #[test]
@@ -250,4 +266,29 @@ fn damage_that_looks_like_an_unsupported_feature_is_not_stored_as_a_refusal() {
         folder.run(UPDATE, 1).says("error[invalid-module]");
         assert_eq!(folder.files("s/__snapshots__"), before);
     }
+}
+
+#[test]
+fn a_reflection_may_be_reformatted_but_not_cut_down() {
+    const REFLECTION: &str = "s/__snapshots__/tint.frag.sksl.json";
+    let folder = stored();
+    let mut reflection = folder.json(REFLECTION);
+    folder.write(REFLECTION, reflection.to_string());
+    folder.run(CHECK, 0);
+    reflection.as_object_mut().unwrap().remove("uniforms").unwrap();
+    folder.write(REFLECTION, reflection.to_string());
+    folder.run(CHECK, 1).says("1 changed");
+}
+
+#[test]
+fn a_picture_of_one_colour_comes_with_the_command_that_mends_it() {
+    let folder = Folder::with(&["s/hills.frag.spv", "s/tint.frag.spv"]);
+    let run = folder.run("snapshot s --update -t es300 --size 16 --message-format json", 0);
+    let flat: Vec<_> = run.json_messages().into_iter().filter(|it| it["code"] == "snapshot-one-color").collect();
+    assert_eq!(flat.len(), 1);
+    assert_eq!(flat[0]["message"], "`hills.frag.png` is a single colour, #00000000, so it can show few changes");
+    let command = flat[0]["help"].as_str().unwrap().split('`').nth(1).unwrap();
+    assert_eq!(command, "spv2sl inputs s/hills.frag.spv -o s/hills.frag.json");
+    folder.run(command.strip_prefix("spv2sl ").unwrap(), 0);
+    assert!(!folder.run(UPDATE, 0).says("1 updated").stderr.contains("snapshot-one-color"));
 }
