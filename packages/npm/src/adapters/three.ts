@@ -24,8 +24,12 @@ interface MathObject {
 export type ThreeValues<Uniforms> = { [Name in keyof Uniforms]?: Uniforms[Name] | MathObject | readonly MathObject[] };
 
 const ON_THE_MESH = {
-  declarations: "in vec3 spv2sl_mesh_position;\nin vec2 spv2sl_mesh_uv;\nuniform mat4 spv2sl_toClip;",
-  position: "spv2sl_toClip * vec4(spv2sl_mesh_position, 1.0)",
+  declarations: `in vec3 spv2sl_mesh_position;
+in vec2 spv2sl_mesh_uv;
+in mat4 instanceMatrix;
+uniform mat4 spv2sl_toClip;
+uniform bool spv2sl_isInstanced;`,
+  position: "spv2sl_toClip * (spv2sl_isInstanced ? instanceMatrix : mat4(1.0)) * vec4(spv2sl_mesh_position, 1.0)",
   uv: "spv2sl_mesh_uv",
 };
 
@@ -57,7 +61,7 @@ class TranslatedMaterial<
   private readonly blocks: BlockGroups[];
   /** As the user gave them. Those that are three.js objects are read again for each draw. */
   private readonly given = new Map<string, unknown>();
-  private readonly toClip = new THREE.Matrix4();
+  private readonly placement = { spv2sl_toClip: { value: new THREE.Matrix4() }, spv2sl_isInstanced: { value: false } };
   private gl?: WebGLRenderingContext | WebGL2RenderingContext;
 
   constructor(
@@ -114,7 +118,7 @@ class TranslatedMaterial<
     group: THREE.Group | null,
   ): void {
     this.textures.requireAll();
-    if (this.isLinked) this.requireAttributes(geometry);
+    if (this.isLinked) this.requireAttributes(geometry, object);
     else aliasAttributes(geometry);
     if (this.gl !== renderer.getContext()) enableExtensions(renderer.getContext(), this.stages);
     this.gl = renderer.getContext();
@@ -189,12 +193,13 @@ class TranslatedMaterial<
       };
       this.uniforms[texture.name] = Object.defineProperties({ value: undefined }, { value });
     }
-    if (!this.isLinked) this.uniforms.spv2sl_toClip = { value: this.toClip };
+    if (!this.isLinked) Object.assign(this.uniforms, this.placement);
   }
 
   /** The uniforms that three.js fills in by name, which it does not do in a block. */
   private setSceneUniforms(camera: THREE.Camera, object: THREE.Object3D): void {
-    this.toClip.multiplyMatrices(camera.projectionMatrix, object.modelViewMatrix);
+    this.placement.spv2sl_toClip.value.multiplyMatrices(camera.projectionMatrix, object.modelViewMatrix);
+    this.placement.spv2sl_isInstanced.value = object instanceof THREE.InstancedMesh;
     const known: [string, string, ArrayLike<number>][] = [
       ["projectionMatrix", "mat4", camera.projectionMatrix.elements],
       ["viewMatrix", "mat4", camera.matrixWorldInverse.elements],
@@ -208,8 +213,9 @@ class TranslatedMaterial<
     }
   }
 
-  private requireAttributes(geometry: THREE.BufferGeometry): void {
-    const missing = this.attributeNames.find((name) => !geometry.hasAttribute(name));
+  private requireAttributes(geometry: THREE.BufferGeometry, object: THREE.Object3D): void {
+    const isPerInstance = (name: string) => /^instance(Matrix|Color)$/.test(name) && Reflect.get(object, name);
+    const missing = this.attributeNames.find((name) => !geometry.hasAttribute(name) && !isPerInstance(name));
     if (missing) {
       const has = Object.keys(geometry.attributes).join(", ");
       throw new Error(

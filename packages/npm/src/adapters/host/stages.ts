@@ -29,8 +29,7 @@ export function stagesOf(translated: Stage | Required<Stages>, consumer: string,
 
 /** Whether the source does more than declare `name`. */
 export function isUsed({ source }: Stage, name: string): boolean {
-  const words = source.split(/\W+/);
-  return words.indexOf(name) !== words.lastIndexOf(name);
+  return source.split(new RegExp(`\\b${name.replace(/\W/g, "\\$&")}\\b`), 3).length > 2;
 }
 
 export function withoutVersion(source: string): string {

@@ -30,8 +30,10 @@ export class TextureStore<Held> {
   ) {
     for (const texture of stages.flatMap((stage) => stage.reflection.textures)) {
       if (this.slots.some((slot) => slot.texture.name === texture.name)) continue;
-      const used = stages.some((stage) => isUsed(stage, texture.name));
       for (const [index, name] of elementNames(texture).entries()) {
+        // A shader may ask only for the size.
+        const measures = uniforms.plain.filter(({ added }) => added && "texture" in added && added.texture === name);
+        const used = stages.some((stage) => [texture, ...measures].some((it) => isUsed(stage, it.name)));
         this.slots.push({ name, unit: texture.unit + index, texture, isUsed: used });
       }
     }

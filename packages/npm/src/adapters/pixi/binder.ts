@@ -49,7 +49,7 @@ export class Binder {
     });
 
     // PixiJS asks this while the program is in use. It cannot upload every type, nor arrays of samplers, so we do.
-    const hook = new PIXI.UniformGroup({});
+    const hook = new PIXI.UniformGroup({ spv2sl_hook: { value: 0, type: "f32" } });
     Object.defineProperty(hook, "isStatic", {
       get: () => {
         this.bind();
@@ -87,7 +87,7 @@ export class Binder {
   }
 
   private bind(): void {
-    const { gl, texture: textureSystem } = this.renderer;
+    const { gl, limits, texture: textureSystem } = this.renderer;
     this.beforeDraw();
     this.textures.requireAll();
     const program = gl.getParameter(gl.CURRENT_PROGRAM);
@@ -98,11 +98,13 @@ export class Binder {
       if (own.version !== version) own.buffer.update();
       own.version = version;
     }
-    for (const { name, unit, held } of this.textures.slots) {
+    for (const { name, unit, texture, held } of this.textures.slots) {
       const location = locate(gl, program, name);
       if (!location) continue;
-      gl.uniform1i(location, FIRST_UNIT + unit);
-      textureSystem.bind(held?.source ?? PIXI.Texture.EMPTY, FIRST_UNIT + unit);
+      // PixiJS's sprites would fail on a depth comparison that is left at one of the units that they use.
+      const at = unit + (texture.type.endsWith("Shadow") ? limits.maxTextures : FIRST_UNIT);
+      gl.uniform1i(location, at);
+      textureSystem.bind(held?.source ?? PIXI.Texture.EMPTY, at);
     }
   }
 }

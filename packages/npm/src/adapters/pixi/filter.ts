@@ -73,7 +73,9 @@ export class TranslatedFilter<Uniforms = UniformValues, TextureName extends stri
     // Only in a texture of its own does `FragCoord` count from the area's top left corner.
     const drawn = PIXI.TexturePool.getSameSizeTexture(input);
     const { blendMode } = this;
-    this.copier ??= new PIXI.PassthroughFilter();
+    this.copier ??= new PIXI.Filter({
+      glProgram: PIXI.GlProgram.from({ vertex: PIXI.defaultFilterVert, fragment: PIXI.passthroughFrag }),
+    });
     this.copier.blendMode = blendMode;
     this.blendMode = "normal";
     try {

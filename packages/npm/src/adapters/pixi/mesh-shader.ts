@@ -8,11 +8,18 @@ import { Binder, type PixiTexture, type PixiValues, requireWebGl2 } from "./bind
 
 /** Where PixiJS puts the uniforms of the scene and of the mesh, for each draw. */
 const SCENE_GROUPS = [100, 101];
+const GLSL_TYPES: Record<string, string> = {
+  f32: "float",
+  "vec2<f32>": "vec2",
+  "vec4<f32>": "vec4",
+  "mat3x3<f32>": "mat3",
+};
 
 export class TranslatedShader<Uniforms = UniformValues, TextureName extends string = string> extends PIXI.Shader {
   /** PixiJS's meshes ask their shader for one. The shader's own are set with `setTexture`. */
   texture = PIXI.Texture.WHITE;
   private readonly binder: Binder;
+  private readonly givenNames = new Set<string>();
 
   constructor(renderer: PIXI.Renderer, program: Program<Uniforms, TextureName>) {
     const { vertex, fragment } = stagesOf(program, "PixiJS", ["es300"]);
@@ -31,6 +38,7 @@ export class TranslatedShader<Uniforms = UniformValues, TextureName extends stri
   /** Plain uniforms and the members of blocks alike. What is left out keeps its value. */
   setUniforms(values: PixiValues<Uniforms>): this {
     this.binder.uniforms.set(values);
+    for (const name of Object.keys(values)) this.givenNames.add(name);
     return this;
   }
 
@@ -51,7 +59,8 @@ export class TranslatedShader<Uniforms = UniformValues, TextureName extends stri
     for (const index of SCENE_GROUPS) {
       const group = this.groups[index]?.getResource(0) as PIXI.UniformGroup | undefined;
       for (const [name, value] of Object.entries(group?.uniforms ?? {})) {
-        if (uniforms.typeOf(name)) uniforms.set({ [name]: value });
+        const type = GLSL_TYPES[group?.uniformStructures[name]?.type ?? ""];
+        if (type && type === uniforms.typeOf(name) && !this.givenNames.has(name)) uniforms.set({ [name]: value });
       }
     }
   }

@@ -104,7 +104,7 @@ export class Effect<Uniforms = UniformValues, TextureName extends string = strin
       alphaType: AlphaType.Premul,
       colorSpace: ColorSpace.SRGB,
     };
-    const image = this.kit.MakeImage(info, new Uint8Array(data.buffer, data.byteOffset, data.byteLength), bytesPerRow);
+    const image = this.kit.MakeImage(info, data, bytesPerRow);
     if (!image) throw new Error(`Skia cannot make an image of ${width} by ${height}`);
     return image;
   }

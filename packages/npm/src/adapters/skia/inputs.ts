@@ -1,21 +1,21 @@
 // An effect's uniforms and children as plain data, for any binding of Skia.
 
 import type { Shader, UniformValues } from "../../types.js";
-import type { Texels, TextureData, TextureOptions } from "../host/pixels.js";
+import type { TextureData, TextureOptions } from "../host/pixels.js";
 import { stagesOf } from "../host/stages.js";
 import { layOut, measure, type Sampling, samplingOf } from "../host/texture-layout.js";
 import { type TextureKey, TextureStore } from "../host/textures.js";
 import { UniformStore } from "../host/uniforms.js";
 
 /** How to sample a child. */
-export type ChildSampling = Sampling;
+export type ChildSampling = Pick<Sampling, "filter" | "wrap">;
 
 /** The image to make for a child. Declare it premultiplied, so that no number changes. */
 export interface ChildImage extends ChildSampling {
-  data: Texels;
+  data: Uint8Array;
   width: number;
   height: number;
-  colorType: "RGBA_8888" | "RGBA_F32";
+  colorType: "RGBA_8888" | "RGBA_F16";
   bytesPerRow: number;
 }
 
@@ -69,9 +69,14 @@ export class EffectInputs<Uniforms = UniformValues, TextureName extends string =
   layOutTexture(name: TextureKey<TextureName>, input: TextureData, options: TextureOptions = {}): ChildImage {
     let image!: ChildImage;
     this.textures.set(name, input, ({ texture }) => {
-      const { data, width, height, format, filter, wrap, mipmaps, measures } = layOut(texture, input, options);
-      const colorType = format === "rgba8" ? "RGBA_8888" : "RGBA_F32";
-      image = { data, width, height, colorType, bytesPerRow: data.byteLength / height, filter, wrap, mipmaps };
+      const { data: texels, width, height, filter, wrap, measures } = layOut(texture, input, options);
+      // Skia's GPU back end would reduce 32-bit floats to bytes.
+      const data =
+        texels instanceof Float32Array
+          ? new Uint8Array(Uint16Array.from(texels, halfBits).buffer)
+          : (texels as Uint8Array);
+      const colorType = data === texels ? "RGBA_8888" : "RGBA_F16";
+      image = { data, width, height, colorType, bytesPerRow: data.length / height, filter, wrap };
       return [true, measures];
     });
     return image;
@@ -107,4 +112,11 @@ export class EffectInputs<Uniforms = UniformValues, TextureName extends string =
       return [name, Array.from(numbers)];
     });
   }
+}
+
+/** The bits of the nearest 16-bit float. */
+function halfBits(number: number): number {
+  const size = Math.min(Math.abs(number), 65504);
+  const exponent = Math.max(Math.floor(Math.log2(size)), -14);
+  return (number < 0 ? 0x8000 : 0) + ((exponent + 14) << 10) + Math.round(size * 2 ** (10 - exponent));
 }
