@@ -1,0 +1,9 @@
+declare module "*?packed" {
+  const dataUrl: string;
+  export default dataUrl;
+}
+
+declare module "*?packed-script" {
+  const dataUrl: string;
+  export default dataUrl;
+}
