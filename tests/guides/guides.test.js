@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import CanvasKitInit from "canvaskit-wasm";
 import { chromium } from "playwright-core";
+import { canvasOfBuild, launch } from "../web/browser.js";
 import { follow } from "./follow.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -47,6 +48,16 @@ async function screenshotOfFirstFrame(file) {
 }
 
 const checks = {
+  async "web.md"(guide, folder) {
+    follow(guide, folder);
+    const browser = await launch();
+    const png = await canvasOfBuild(browser, join(folder, "dist")).finally(() => browser.close());
+    const expect = picture("web.png", png);
+    expect(256, 100, [248, 137, 75]);
+    expect(256, 178, [79, 44, 24]);
+    expect(0, 511, [13, 7, 4]);
+  },
+
   async "webgl.md"(guide, folder) {
     follow(guide, folder);
     const strict = ["--noEmit", "--strict", "--target", "es2022", "--module", "preserve"];
