@@ -294,7 +294,7 @@ test("what replaces the source can be undone, by the notice or by going back", a
   await page.getByLabel("Examples").selectOption("globe");
   await user.press("Undo");
   assert.equal(await user.source(), flat(3));
-  for (const _ of ["globe", "Windows.FRAG"]) await page.goBack();
+  for (const _ of ["Undo", "globe", "Windows.FRAG"]) await page.goBack();
   await user.settle();
   assert.equal(await user.source(), flat(2));
 });
@@ -320,6 +320,16 @@ test("what the consumer cannot run is said, and the source still shows", async (
   await user.start(glsl, { target: "sksl", options: { skslKind: "blender" } });
   assert.equal(await page.getByRole("alert").count(), 0);
   assert.deepEqual(await user.colorAt(0, 0), [0, 1, 255]);
+});
+
+test("thousands of uniforms leave the page usable", async () => {
+  const declarations = `struct Lamp { float power; };
+    layout(binding = 0) uniform Many { Lamp lamps[1000]; };
+    layout(binding = 1) uniform Long { vec4 table[1000]; };`;
+  await user.start(shader("color = vec4(lamps[999].power * 0.4, table[999].x * 0.8, 0, 1);", declarations));
+  assert.deepEqual(await user.colorAt(), [51, 102, 0]);
+  assert.equal(await page.getByRole("slider").count(), 100);
+  assert.ok(await page.getByText("901 more have no control").isVisible());
 });
 
 test("names and text stay text", async () => {

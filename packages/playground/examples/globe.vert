@@ -11,7 +11,7 @@ layout(location = 1) out vec3 outNormal;
 layout(binding = 0) uniform Motion { float swell; float time; };
 
 void main() {
-    float wave = sin(60.0 * uv.y + 2.0 * time);
+    float wave = sin(19.0 * uv.y + 2.0 * time);
     vec3 moved = position + 0.03 * swell * wave * normal;
     gl_Position = vec4(moved.xy, 0.5 + 0.4 * moved.z, 1.0);
     outUv = vec2(2.0 * uv.x + 0.05 * time, uv.y);

@@ -38,13 +38,14 @@ export function fieldsOf(reflections: Reflection[]): UniformField[] {
     if (uniform.added && uniform.added.kind !== "stage_input") continue;
     fields.set(uniform.name, fieldOf(uniform.name, uniform, uniform.array_length, uniform.default));
   }
+  const taken = new Set(fields.keys());
   for (const block of reflections.flatMap((it) => it.blocks)) {
     for (const member of block.members) {
       const key = `${block.name}.${member.name}`;
       const blocks = block.array_length ?? 1;
       const field = fieldOf(key, member, blocks > 1 ? blocks * (member.array_length ?? 1) : member.array_length, null);
-      const isTaken = [...fields.values()].some((other) => other.name === field.name && other.key !== key);
-      fields.set(key, isTaken ? { ...field, name: key } : field);
+      if (!fields.has(key)) fields.set(key, taken.has(field.name) ? { ...field, name: key } : field);
+      taken.add(field.name);
     }
   }
   return [...fields.values()];

@@ -11,14 +11,18 @@ export function startWebGl(canvas: HTMLCanvasElement, api: "webgl" | "webgl2"): 
     load({ vertex, fragment }, mesh) {
       const program = createProgram(gl, vertex ? { vertex, fragment } : fragment);
       if (vertex) setMesh(program, vertex.reflection.inputs, mesh);
+      let hasDrawn = false;
       return {
         setUniforms: (values) => program.setUniforms(values),
         setTexture: (name, data, options) => program.setTexture(name, data, options),
         draw() {
           gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
           program.draw();
-          if (gl.getError() === gl.INVALID_OPERATION)
-            throw new Error("WebGL cannot draw this shader's outputs on a canvas");
+          // Asking waits for the GPU, so only the first draw does.
+          if (!hasDrawn && gl.getError() === gl.INVALID_OPERATION) {
+            throw new Error("a canvas shows only a floating-point colour at location 0, and this shader writes none");
+          }
+          hasDrawn = true;
         },
         dispose: () => program.dispose(),
       };

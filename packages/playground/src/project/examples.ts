@@ -26,7 +26,7 @@ export const EXAMPLES: Record<string, Project[]> = {
       values: { reach: [0.5] },
       textures: { lamps: { words: [0.25, 1, 0.35, 0.2, 0.6, 0.2, 0.7, 1, 0.8, 0.7, 0.3, 1, 0.4, 0.3, 1, 0.5] } },
     }),
-    example("globe", { vertex: stageOf("globe.vert"), values: { swell: [0.5], rimColor: [0.5, 0.7, 1] } }),
+    example("globe", { vertex: stageOf("globe.vert"), values: { swell: [0.3], rimColor: [0.5, 0.7, 1] } }),
   ],
   // Lines that start with `//!` are settings for the tests.
   Gallery: Object.entries(galleryFiles).map(([path, text]) =>

@@ -7,14 +7,13 @@ import type { Project } from "../project/project";
 const SIDE = 2;
 const MOST_STEPS = 2_000_000;
 
-/** Draws a few pixels on the CPU. The targets that are left out here cap every loop. */
+/** Draws a few pixels on the CPU. Where a target caps loops, the cap is high enough to stall it too. */
 export async function mayHang(
   module: Uint8Array,
   shader: Shader,
   options: Options,
   project: Project,
 ): Promise<boolean> {
-  if (!shader.reflection.target.endsWith("300")) return false;
   const moment = { seconds: 0, size: SIDE, pointer: [0.5, 0.5] };
   const inputs = Object.fromEntries(
     fieldsOf([shader.reflection]).flatMap((field) =>

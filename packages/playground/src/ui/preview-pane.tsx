@@ -11,6 +11,9 @@ import { UniformControl } from "./uniform-control";
 import { usePlayer } from "./use-player";
 import { Select } from "./widgets";
 
+const MOST_CONTROLS = 100;
+const MOST_NUMBERS = 1024;
+
 interface Props {
   project: Project;
   change: Change;
@@ -29,9 +32,16 @@ export function PreviewPane({ project, change, drawable, isStale, pictures, onPi
     [drawable, isHeld, values, textures, mesh, size, pictures],
   );
   const player = usePlayer(scene);
-  const reflections = drawable ? reflectionsOf(drawable) : [];
-  const uniforms = fieldsOf(reflections).sort((a, b) => Number(Boolean(a.source)) - Number(Boolean(b.source)));
-  const textureFields = texturesOf(reflections);
+  const [allUniforms, allTextures] = useMemo(() => {
+    const reflections = drawable ? reflectionsOf(drawable) : [];
+    return [fieldsOf(reflections), texturesOf(reflections)];
+  }, [drawable]);
+  const uniforms = allUniforms
+    .filter((field) => field.initial.length <= MOST_NUMBERS)
+    .slice(0, MOST_CONTROLS)
+    .sort((a, b) => Number(Boolean(a.source)) - Number(Boolean(b.source)));
+  const textureFields = allTextures.slice(0, MOST_CONTROLS);
+  const leftOut = allUniforms.length + allTextures.length - uniforms.length - textureFields.length;
   const target = drawable?.fragment.reflection.target;
 
   const chooseTexture = (name: string, choice: TextureChoice) =>
@@ -85,7 +95,7 @@ export function PreviewPane({ project, change, drawable, isStale, pictures, onPi
         <button type="button" class="quiet" disabled={!player.hasClock} aria-label="Rewind" onClick={player.rewind}>
           <Icon name="rewind" />
         </button>
-        <span class="caption">{target && `Live in ${isSkia(target) ? "CanvasKit" : TARGETS[target]}`}</span>
+        <span class="caption">{target && (isSkia(target) ? "CanvasKit" : TARGETS[target])}</span>
         {drawable?.vertex && (
           <Select label="Mesh" items={MESHES} value={mesh} onChange={(mesh) => change(() => ({ mesh }))} />
         )}
@@ -116,7 +126,8 @@ export function PreviewPane({ project, change, drawable, isStale, pictures, onPi
             onChange={(numbers) => change(({ values }) => ({ values: { ...values, [field.name]: numbers } }))}
           />
         ))}
-        {drawable && uniforms.length + textureFields.length === 0 && (
+        {leftOut > 0 && <p class="hint">{leftOut} more have no control here, and keep their first values.</p>}
+        {drawable && allUniforms.length + allTextures.length === 0 && (
           <p class="hint">Declare a uniform or a texture, and its controls appear here.</p>
         )}
       </div>

@@ -60,7 +60,9 @@ export function SourcePane({ project, change, replace, stage, onStage, outcome }
             <Icon name="close" /> Remove
           </button>
         )}
-        <span class="caption">{source.module ? "SPIR-V" : "Vulkan GLSL"}</span>
+        <span class="caption">
+          <span class="roomy">{source.module ? "SPIR-V" : "Vulkan GLSL"}</span>
+        </span>
         {!source.module && (
           <button
             type="button"

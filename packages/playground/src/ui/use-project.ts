@@ -49,15 +49,19 @@ export function useProject(notify: Notify): ProjectState {
     return () => removeEventListener("hashchange", follow);
   }, [linked, notify, show]);
 
+  const stepForward: Change = (replacement) => {
+    save(latest.current);
+    history.pushState(null, "");
+    change(replacement);
+  };
+
   return {
     project,
     change,
     replace(replacement, text) {
       const before = latest.current;
-      save(before);
-      history.pushState(null, "");
-      change(replacement);
-      notify({ text, undo: () => change(() => ({ vertex: undefined, ...before })) });
+      stepForward(replacement);
+      notify({ text, undo: () => stepForward(() => ({ vertex: undefined, ...before })) });
     },
   };
 }
