@@ -1,0 +1,10 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "scene.glsl"
+layout(binding = 1) uniform sampler3D image;
+layout(location = 0) in vec3 grain;
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = textureLod(image, grain, knobs.x);
+}

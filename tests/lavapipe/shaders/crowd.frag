@@ -1,0 +1,9 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "scene.glsl"
+layout(location = 0) in vec3 tint;
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = vec4(tint, 1.0);
+}
