@@ -32,7 +32,7 @@ impl Reader {
         Reader { takes_special_files: false, paths: Vec::new() }
     }
 
-    pub fn open(&mut self, path: &Path) -> io::Result<File> {
+    fn open(&mut self, path: &Path) -> io::Result<File> {
         // A file that is really named `-` must not pass for stdin.
         self.paths.push(if is_dash(path) { Path::new(".").join(path) } else { path.to_owned() });
         if !self.takes_special_files {
@@ -40,6 +40,20 @@ impl Reader {
         }
         File::open(path)
     }
+
+    pub fn read_at_most(&mut self, path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
+        let (file, mut bytes, most) = (self.open(path)?, Vec::new(), mebibytes << 20);
+        // A pipe has no size.
+        if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+            return Err(io::Error::other(format!("it is larger than the limit of {mebibytes} MiB")));
+        }
+        Ok(bytes)
+    }
+}
+
+/// A path that a file gives. Either kind of slash separates folders, so that one written on Windows works everywhere.
+pub fn relative_to(folder: &Path, path: &str) -> PathBuf {
+    folder.join(if cfg!(windows) { path.to_owned() } else { path.replace('\\', "/") })
 }
 
 pub fn refuse_special_file(path: &Path) -> io::Result<()> {

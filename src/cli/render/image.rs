@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Transformations};
+use spv2sl::Code;
 use spv2sl::render::{Picture, Scene, Texture};
 
 use crate::cli::problem::Problem;
@@ -54,7 +55,7 @@ fn expand(bytes: &[u8], what: &str, transformations: Transformations) -> Result<
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (width, height) = reader.info().size();
     let fits = width.max(height) <= Scene::MAX_SIDE;
-    let mut data = vec![0; reader.output_buffer_size().filter(|_| fits).ok_or_else(|| super::too_large(what))?];
+    let mut data = vec![0; reader.output_buffer_size().filter(|_| fits).ok_or_else(|| too_large(what))?];
     let frame = reader.next_frame(&mut data).map_err(damaged)?;
     data.truncate(frame.buffer_size());
     if frame.color_type == ColorType::GrayscaleAlpha {
@@ -68,4 +69,9 @@ fn expand(bytes: &[u8], what: &str, transformations: Transformations) -> Result<
 /// Any kind of PNG, at 8 bits for each channel.
 pub fn decode(bytes: &[u8]) -> Result<Image, Problem> {
     Ok(expand(bytes, "the file", Transformations::normalize_to_color8())?.0)
+}
+
+fn too_large(what: &str) -> Problem {
+    Problem::error(Code::Limit.name(), format!("{what} is past the limit of {} pixels a side", Scene::MAX_SIDE))
+        .help("scale the picture down")
 }

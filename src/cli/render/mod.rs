@@ -1,8 +1,8 @@
 //! `spv2sl render`.
 
-mod files;
 mod image;
 mod inputs;
+mod json;
 pub mod mesh;
 mod settings;
 mod stages;
@@ -14,7 +14,7 @@ pub use image::{Image, decode, encode};
 pub use inputs::{PATTERN, REPEAT};
 pub use settings::{DRAW, SAMPLERS};
 use spv2sl::render::{Picture, Scene};
-use spv2sl::{Code, Options, Target, Wrap};
+use spv2sl::{Options, Stage, Target, Wrap};
 pub use stages::{StageFiles, Stages};
 
 use super::claims::Claims;
@@ -133,31 +133,22 @@ pub fn run(args: &Args, reporter: &mut Reporter) -> Result<(), Problem> {
     let mut files = Reader::of_named();
     let modules = args.stages.read(&mut files)?;
     let scene = args.scene(&mut files)?;
+    let (stages, options) = (modules.stages(), args.lowering.options(&args.shader));
+    let lowered = args.lowering.target.is_some();
     let mut claims = Claims::sparing(&files.paths);
-    let (stages, options, lowered) =
-        (modules.stages(), args.lowering.options(&args.shader), args.lowering.target.is_some());
-    let mut pictures = Vec::new();
-    if args.all_outputs {
-        for (location, picture) in
-            stages.draw_outputs(&options, lowered, &scene).map_err(|error| modules.blame(error))?
-        {
-            claims.claim(&args.output_at(location), modules.path(None))?;
-            pictures.push((args.output_at(location), picture));
-        }
+    let pictures = if args.all_outputs {
+        let outputs = stages.draw_outputs(&options, lowered, &scene).map_err(|error| modules.blame(error))?;
+        let named: Vec<_> = outputs.into_iter().map(|(at, picture)| (args.output_at(at), picture)).collect();
+        named.iter().try_for_each(|(path, _)| claims.claim(path, modules.path(None)))?;
+        named
     } else {
         claims.claim(&args.output, modules.path(None))?;
-        pictures
-            .push((args.output.clone(), stages.draw(&options, lowered, &scene).map_err(|error| modules.blame(error))?));
-    }
+        vec![(args.output.clone(), stages.draw(&options, lowered, &scene).map_err(|error| modules.blame(error))?)]
+    };
 
     let level = if args.deny_warnings { Level::Error } else { Level::Warning };
-    let mut problems = Vec::new();
-    for (_, picture) in &pictures {
-        let stages = picture.warnings().iter().map(|warning| warning.stage).chain([None]);
-        problems.extend(
-            warnings(picture, level).into_iter().zip(stages).map(|(it, stage)| it.in_file(modules.path(stage))),
-        );
-    }
+    let of_each = pictures.iter().flat_map(|(_, picture)| warnings(picture, level));
+    let problems = of_each.map(|(stage, warning)| warning.in_file(modules.path(stage))).collect();
     let problems = if args.all_outputs { Problem::merge_targets(problems) } else { problems };
     problems.iter().for_each(|problem| reporter.report(problem));
     if !args.deny_warnings || problems.is_empty() {
@@ -180,19 +171,16 @@ pub fn scene((width, height): (u32, u32), inputs: Option<&Path>, files: &mut Rea
     inputs.into_iter().try_fold(scene, |scene, path| inputs::with_file(scene, path, files))
 }
 
-pub fn warnings(picture: &Picture, level: Level) -> Vec<Problem> {
-    let mut problems: Vec<_> = picture.warnings().iter().map(|found| Problem::from_diagnostic(level, found)).collect();
+/// Each with the stage that it is about.
+pub fn warnings(picture: &Picture, level: Level) -> Vec<(Option<Stage>, Problem)> {
+    let mut problems: Vec<_> =
+        picture.warnings().iter().map(|it| (it.stage, Problem::from_diagnostic(level, it))).collect();
     let names: Vec<_> = picture.missing_inputs().iter().map(|name| format!("`{}`", name.escape_debug())).collect();
     if !names.is_empty() {
         let verb = if names.len() == 1 { "it is" } else { "they are" };
         let message = format!("no value was given for {}, so {verb} zero", names.join(", "));
         let help = "give values in the JSON file of inputs, or with `--set NAME=VALUE`";
-        problems.push(Problem::new(level, "missing-input", message).help(help));
+        problems.push((None, Problem::new(level, "missing-input", message).help(help)));
     }
     problems
-}
-
-fn too_large(what: &str) -> Problem {
-    Problem::error(Code::Limit.name(), format!("{what} is past the limit of {} pixels a side", Scene::MAX_SIDE))
-        .help("scale the picture down")
 }

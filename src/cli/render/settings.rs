@@ -4,9 +4,10 @@ use serde::de::value::{Error, MapDeserializer};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use spv2sl::render::{Input, Mesh, Sampler, Scene};
 
-use super::files::relative_to;
-use super::inputs::{Converter, Json, bad};
+use super::inputs::{Converter, bad};
+use super::json::Json;
 use super::mesh;
+use crate::cli::input::relative_to;
 use crate::cli::problem::Problem;
 
 pub const DRAW: &str = "$draw";
@@ -77,6 +78,7 @@ fn inline_mesh(key: &str, json: Json) -> Result<Mesh, Problem> {
     }
     let (indices, attributes): (Vec<_>, Vec<_>) = lists.into_iter().partition(|(_, name, _)| name == "indices");
     let vertices = attributes.first().ok_or_else(|| wrong(key, "at least one attribute, such as `position`"))?.2.len();
+    mesh::check_attributes(attributes.len())?;
     let mut mesh = Mesh::new(vertices);
     for (key, name, items) in attributes {
         let rows = items.iter().map(numbers).collect::<Option<Vec<_>>>();
@@ -102,7 +104,7 @@ fn numbers(json: &Json) -> Option<Vec<f32>> {
 
 fn object(key: &str, json: Json) -> Result<Vec<(String, Json)>, Problem> {
     let Json::Object(entries) = json else { return Err(wrong(key, "an object")) };
-    entries.distinct(&format!("{key}."))
+    entries.distinct(format_args!("{key}."))
 }
 
 fn text(key: &str, json: Json) -> Result<String, Problem> {

@@ -49,7 +49,8 @@ pub fn add_pictures(capture: &mut Capture, drawing: &Drawing, scene: &Scene) -> 
         // Format 1 kept no more, and its folders must still pass.
         outputs.truncate(1);
     }
-    capture.warnings.extend(warnings(drawing, scene, &outputs).map(|warning| warning.in_file(drawing.fragment.path)));
+    let found = warnings(scene, &outputs, how_to_get_inputs(drawing, scene, capture.settings.size));
+    capture.warnings.extend(found.map(|warning| warning.in_file(drawing.fragment.path)));
     let named = |(index, (location, picture)): (usize, &(u32, Picture))| {
         let ending = if index == 0 { "png".to_owned() } else { format!("output{location}.png") };
         (with_suffix(&scene.stem, &ending), Image::from(picture))
@@ -83,8 +84,9 @@ fn draw(
 }
 
 /// One of several outputs often has one colour, and rightly, so that is a warning only if all do.
-fn warnings(drawing: &Drawing, scene: &Scene, outputs: &[(u32, Picture)]) -> impl Iterator<Item = Problem> {
-    let mut warnings: Vec<_> = outputs.iter().flat_map(|(_, it)| render::warnings(it, Level::Warning)).collect();
+fn warnings(scene: &Scene, outputs: &[(u32, Picture)], help: String) -> impl Iterator<Item = Problem> {
+    let of_each = outputs.iter().flat_map(|(_, picture)| render::warnings(picture, Level::Warning));
+    let mut warnings: Vec<_> = of_each.map(|(_, warning)| warning).collect();
     let is_flat = |(_, picture): &(u32, Picture)| picture.is_one_color() && picture.rgba().len() > 4;
     if let Some(&color) = outputs.first().and_then(|(_, picture)| picture.rgba().first_chunk())
         && outputs.iter().all(is_flat)
@@ -94,16 +96,16 @@ fn warnings(drawing: &Drawing, scene: &Scene, outputs: &[(u32, Picture)]) -> imp
         let message = format!("`{name}.png` is a single colour, #{color:08x}, so it can show few changes");
         warnings.push(Problem::new(Level::Warning, "snapshot-one-color", message));
     }
-    let help = how_to_get_inputs(drawing, scene);
     let wants_inputs = |warning: &Problem| matches!(warning.code, "missing-input" | "snapshot-one-color");
     warnings.into_iter().map(move |warning| if wants_inputs(&warning) { warning.help(&help) } else { warning })
 }
 
 /// The command never names a file that exists, so that following it overwrites nothing.
-fn how_to_get_inputs(drawing: &Drawing, scene: &Scene) -> String {
+fn how_to_get_inputs(drawing: &Drawing, scene: &Scene, (width, height): (u32, u32)) -> String {
     let mut modules: Vec<&Path> = drawing.vertex.into_iter().chain([drawing.fragment]).map(|it| it.path).collect();
     modules.dedup();
-    let command = format!("spv2sl inputs {}", modules.into_iter().map(shell::path).collect::<Vec<_>>().join(" "));
+    let modules = modules.into_iter().map(shell::path).collect::<Vec<_>>().join(" ");
+    let command = format!("spv2sl inputs {modules} --size {width}x{height}");
     match &scene.inputs {
         InputsFile::Absent(path) => format!("`{command} -o {}` writes inputs that show something", shell::path(path)),
         InputsFile::Given(path) => format!("`{command}` prints values to put in {}", path.display()),

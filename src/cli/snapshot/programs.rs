@@ -1,7 +1,6 @@
 //! `snapshots.toml`, in which the user names pairs of stages and scenes. It is only ever read.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -14,7 +13,7 @@ use crate::cli::input::Reader;
 use crate::cli::problem::Problem;
 
 pub const FILE: &str = "snapshots.toml";
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_MIB: u64 = 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,11 +56,7 @@ pub fn read(path: &Path) -> Result<BTreeMap<ProgramName, Program>, Problem> {
     if path.symlink_metadata().is_err() {
         return Ok(BTreeMap::new());
     }
-    let mut bytes = Vec::new();
-    let read = Reader::of_found().open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Problem::io("read", path, &error))? as u64 > MAX_BYTES {
-        return Err(mistake(path, "the file is larger than the limit of 16 MiB"));
-    }
+    let bytes = Reader::of_found().read_at_most(path, MAX_MIB).map_err(|error| Problem::io("read", path, &error))?;
     let not_text = |_| mistake(path, "the file is not UTF-8 text").help("save it as UTF-8");
     let text = str::from_utf8(&bytes).map_err(not_text)?;
     toml::from_str(text).map(|file: File| file.programs).map_err(|error| {
@@ -145,30 +140,24 @@ impl TryFrom<String> for TargetName {
 }
 
 #[derive(Default, Deserialize)]
-pub struct Values(BTreeMap<String, Value>);
+#[serde(try_from = "toml::Table")]
+pub struct Values(pub Vec<(String, Input)>);
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected numbers, booleans, lists or tables; a texture belongs in the file of inputs")]
-enum Value {
-    Number(f64),
-    Bool(bool),
-    List(Vec<Value>),
-    Members(Values),
-}
+impl TryFrom<toml::Table> for Values {
+    type Error = &'static str;
 
-impl Values {
-    pub fn inputs(&self) -> Vec<(String, Input)> {
-        self.0.iter().map(|(name, value)| (name.clone(), value.input())).collect()
+    fn try_from(table: toml::Table) -> Result<Self, Self::Error> {
+        table.into_iter().map(|(name, value)| Ok((name, input(value)?))).collect::<Result<_, _>>().map(Values)
     }
 }
 
-impl Value {
-    fn input(&self) -> Input {
-        match self {
-            Value::Number(number) => Input::Number(*number),
-            Value::Bool(truth) => Input::Bool(*truth),
-            Value::List(items) => Input::List(items.iter().map(Value::input).collect()),
-            Value::Members(members) => Input::Members(members.inputs()),
-        }
+fn input(value: toml::Value) -> Result<Input, &'static str> {
+    match value {
+        toml::Value::Integer(number) => Ok(Input::Number(number as f64)),
+        toml::Value::Float(number) => Ok(Input::Number(number)),
+        toml::Value::Boolean(truth) => Ok(Input::Bool(truth)),
+        toml::Value::Array(items) => items.into_iter().map(input).collect::<Result<_, _>>().map(Input::List),
+        toml::Value::Table(table) => Values::try_from(table).map(|members| Input::Members(members.0)),
+        _ => Err("expected numbers, booleans, lists or tables; a texture belongs in the file of inputs"),
     }
 }

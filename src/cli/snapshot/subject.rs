@@ -136,13 +136,13 @@ fn program(folder: &Path, name: &Path, written: programs::Program) -> Program {
     let common = Scene {
         stem: name.to_owned(),
         inputs: given(&written.inputs).unwrap_or_else(|| InputsFile::beside(&folder.join(name))),
-        values: written.set.inputs(),
+        values: written.set.0,
         may_be_one_color: written.one_color,
     };
     let scenes = written.scenes.iter().map(|(scene_name, scene)| Scene {
         stem: with_suffix(name, &scene_name.0),
         inputs: given(&scene.inputs).unwrap_or_else(|| common.inputs.clone()),
-        values: [common.values.clone(), scene.set.inputs()].concat(),
+        values: [&common.values[..], &scene.set.0].concat(),
         may_be_one_color: common.may_be_one_color || scene.one_color,
     });
     Program {

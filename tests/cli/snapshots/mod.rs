@@ -288,7 +288,7 @@ fn a_picture_of_one_colour_comes_with_the_command_that_mends_it() {
     assert_eq!(flat.len(), 1);
     assert_eq!(flat[0]["message"], "`hills.frag.png` is a single colour, #00000000, so it can show few changes");
     let command = flat[0]["help"].as_str().unwrap().split('`').nth(1).unwrap();
-    assert_eq!(command, "spv2sl inputs s/hills.frag.spv -o s/hills.frag.json");
+    assert_eq!(command, "spv2sl inputs s/hills.frag.spv --size 16x16 -o s/hills.frag.json");
     folder.run(command.strip_prefix("spv2sl ").unwrap(), 0);
     assert!(!folder.run(UPDATE, 0).says("1 updated").stderr.contains("snapshot-one-color"));
 }

@@ -9,9 +9,8 @@ use gltf::{Document, Gltf, Primitive, Semantic};
 use super::parts::{Part, Parts, check_attributes, check_counts};
 use super::transform::{self, IDENTITY, Matrix};
 use super::{MAX_MIB, accessor, damaged};
-use crate::cli::input::{Reader, refuse_special_file};
+use crate::cli::input::{Reader, refuse_special_file, relative_to};
 use crate::cli::problem::Problem;
-use crate::cli::render::files::{read_at_most, relative_to};
 
 /// The extensions without which the geometry cannot be read.
 const PACKING: [&str; 4] =
@@ -76,7 +75,7 @@ fn buffers(
                 Ok(url) => url.decode_to_vec().map_err(|_| fault("is not valid Base64"))?.0,
                 Err(_) => {
                     let path = relative_to(folder, &percent_encoding::percent_decode_str(uri).decode_utf8_lossy());
-                    let bytes = refuse_special_file(&path).and_then(|()| read_at_most(files, &path, MAX_MIB));
+                    let bytes = refuse_special_file(&path).and_then(|()| files.read_at_most(&path, MAX_MIB));
                     bytes.map_err(|error| Problem::io("read", &path, &error))?
                 }
             },

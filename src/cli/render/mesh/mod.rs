@@ -8,9 +8,9 @@ mod transform;
 
 use std::path::Path;
 
+pub use parts::check_attributes;
 use spv2sl::render::Mesh;
 
-use super::files::read_at_most;
 use crate::cli::input::Reader;
 use crate::cli::problem::Problem;
 
@@ -20,7 +20,7 @@ const MAX_MIB: u64 = 256;
 /// `name` is that of a shape, or a path relative to `folder`.
 pub fn load(name: &Path, folder: &Path, files: &mut Reader) -> Result<Mesh, Problem> {
     let path = folder.join(name);
-    let mut read = || read_at_most(files, &path, MAX_MIB).map_err(|error| Problem::io("read", &path, &error));
+    let mut read = || files.read_at_most(&path, MAX_MIB).map_err(|error| Problem::io("read", &path, &error));
     let lower = |text: &std::ffi::OsStr| text.to_string_lossy().to_ascii_lowercase();
     let parts = match (lower(name.as_os_str()).as_str(), name.extension().map(lower).as_deref()) {
         ("quad", _) => return Ok(Mesh::quad()),

@@ -9,6 +9,9 @@ use super::parts::{Part, Parts, check_counts};
 use crate::cli::problem::Problem;
 
 pub fn read(bytes: &[u8]) -> Result<Parts, Problem> {
+    if bytes.contains(&0) {
+        return Err(damaged("it is not UTF-8 text").help("save it as UTF-8, or give it its true extension"));
+    }
     let text = geometry(&String::from_utf8_lossy(bytes))?;
     let options = tobj::LoadOptions { single_index: true, triangulate: true, ignore_points: true, ignore_lines: true };
     let mut reader = Cursor::new(text.as_bytes());
@@ -30,11 +33,19 @@ pub fn read(bytes: &[u8]) -> Result<Parts, Problem> {
 /// The lines that describe geometry, at their own numbers and without comments, unless there are too many.
 fn geometry(text: &str) -> Result<String, Problem> {
     let (mut kept, mut vertices, mut triangles) = (String::with_capacity(text.len()), 0, 0);
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))) {
-        let mut words: Vec<&str> = line.split('#').next().unwrap_or(line).split_whitespace().collect();
+    let mut words: Vec<&str> = Vec::new();
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    for (number, line) in (1..).zip(lines.chain([""])) {
+        let line = line.split('#').next().unwrap_or(line).trim_end();
+        words.extend(line.trim_end_matches('\\').split_whitespace());
+        if line.ends_with('\\') && matches!(words.first(), Some(&("v" | "vt" | "vn" | "f"))) {
+            kept.push('\n');
+            continue;
+        }
         match words[..] {
             // The weight of a position is only for curves.
             ["v", _, _, _, _] => words.truncate(4),
+            ["vt", _] => words.push("0"),
             ["f", ..] if words.len() < 4 => {
                 return Err(damaged(format!("line {number}: a face has fewer than 3 corners")));
             }
@@ -45,6 +56,7 @@ fn geometry(text: &str) -> Result<String, Problem> {
         triangles += if words.first() == Some(&"f") { words.len() - 3 } else { 0 };
         check_counts(vertices, triangles)?;
         kept.extend([&words.join(" "), "\n"]);
+        words.clear();
     }
     Ok(kept)
 }
