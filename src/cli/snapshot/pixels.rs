@@ -25,7 +25,10 @@ pub fn panels(old: &Image, new: &Image) -> [Image; 3] {
         (Some(old), Some(new)) => Some([255, distance(old, new), 0, 255]),
         (old, new) => old.or(new).map(|_| [255, 255, 0, 255]),
     };
-    let padded = |image| painted(width, height, |x, y| pixel(image, x, y));
+    // A shader that never writes alpha would show nothing.
+    let least_alpha = if pixels(old).iter().chain(pixels(new)).all(|pixel| pixel[3] == 0) { 255 } else { 0 };
+    let padded =
+        |image| painted(width, height, |x, y| pixel(image, x, y).map(|[r, g, b, a]| [r, g, b, a | least_alpha]));
     [padded(old), padded(new), painted(width, height, difference)]
 }
 
@@ -50,4 +53,17 @@ fn pixels(image: &Image) -> &[[u8; 4]] {
 
 fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
     std::iter::zip(a, b).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pictures_are_shown_opaque_only_if_both_are_invisible() {
+        let shown =
+            |alpha| panels(&painted(1, 1, |_, _| Some([9, 0, 0, 0])), &painted(1, 1, |_, _| Some([0, 9, 0, alpha])));
+        assert_eq!(shown(0)[0].rgba, [9, 0, 0, 255]);
+        assert_eq!(shown(1)[0].rgba, [9, 0, 0, 0]);
+    }
 }
