@@ -33,7 +33,7 @@ impl Picture {
 
     /// Whether every pixel is the same, so that the picture shows next to nothing of the shader.
     pub fn is_one_color(&self) -> bool {
-        self.rgba.chunks(4).all(|pixel| pixel == &self.rgba[..4])
+        is_one_color(&self.rgba)
     }
 
     /// The locations of all the shader's colour outputs, in order. [`Scene::color_output`](super::Scene::color_output)
@@ -51,6 +51,10 @@ impl Picture {
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
+}
+
+pub(super) fn is_one_color(rgba: &[u8]) -> bool {
+    rgba.chunks(4).all(|pixel| pixel == &rgba[..4])
 }
 
 impl fmt::Debug for Picture {

@@ -1,5 +1,7 @@
 //! What the caller asks to have drawn.
 
+use indexmap::IndexMap;
+
 use super::machine::Canvas;
 use super::pipeline::Pipeline;
 use super::{Cull, DepthTest, FrontFace, Mesh, Pattern, Sampler, Texture, Topology};
@@ -15,7 +17,7 @@ pub struct Scene {
     pub(super) mesh: Option<Mesh>,
     pub(super) attributes: Vec<(String, String)>,
     pub(super) instances: Option<usize>,
-    pub(super) per_instance: Vec<(String, Vec<Input>)>,
+    pub(super) per_instance: IndexMap<String, Vec<Input>>,
     pub(super) pipeline: Pipeline,
 }
 
@@ -35,7 +37,7 @@ impl Scene {
             mesh: None,
             attributes: Vec::new(),
             instances: None,
-            per_instance: Vec::new(),
+            per_instance: IndexMap::new(),
             pipeline: Pipeline::default(),
         }
     }
@@ -93,9 +95,7 @@ impl Scene {
 
     /// Gives a vertex input a value for each instance.
     pub fn per_instance(mut self, input: impl Into<String>, values: Vec<Input>) -> Self {
-        let input = input.into();
-        self.per_instance.retain(|(earlier, _)| *earlier != input);
-        self.per_instance.push((input, values));
+        self.per_instance.insert(input.into(), values);
         self
     }
 

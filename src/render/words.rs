@@ -2,6 +2,9 @@
 
 use heck::ToSnakeCase;
 
+/// Common words that hold a stem by accident: `direction` is no `rect`.
+const MISLEADING: [&str; 5] = ["direct", "correct", "linear", "clamp", "orange"];
+
 /// In lower case and without digits: `inTexCoord0` is `in`, `tex` and `coord`.
 pub struct Words {
     words: Vec<String>,
@@ -24,6 +27,11 @@ impl Words {
     /// anywhere in it; a shorter one must be a whole word, or that with an `s`.
     pub fn has(&self, stems: &str) -> bool {
         let is_word = |stem: &str| self.words.iter().any(|word| word == stem || word.strip_suffix('s') == Some(stem));
-        stems.split(' ').any(|stem| if stem.len() < 4 { is_word(stem) } else { self.joined.contains(stem) })
+        stems.split(' ').any(|stem| if stem.len() < 4 { is_word(stem) } else { self.holds(stem) })
+    }
+
+    fn holds(&self, stem: &str) -> bool {
+        let count = |part: &str| self.joined.matches(part).count();
+        count(stem) > MISLEADING.into_iter().filter(|word| word.ends_with(stem)).map(count).sum()
     }
 }

@@ -5,6 +5,7 @@ mod batches;
 #[cfg(unix)]
 mod files;
 mod hosts;
+mod inputs;
 mod linking;
 mod lowered;
 mod messages;

@@ -1,23 +1,22 @@
 //! `spv2sl render`, and the files that it reads.
 
 use std::fs;
-use std::io::Cursor;
 use std::process::Command;
 
 use png::{BitDepth, ColorType};
 use tempfile::TempDir;
 
-use crate::path;
 use crate::scenes::EXPECTED;
+use crate::{decoded, path};
 
-struct Run {
-    status: i32,
-    stderr: String,
-    rgba: Option<Vec<u8>>,
+pub struct Run {
+    pub status: i32,
+    pub stderr: String,
+    pub rgba: Option<Vec<u8>>,
 }
 
-/// Runs in a new folder that holds `files`.
-fn render(shader: &str, files: &[(&str, &[u8])], args: &str) -> Run {
+/// Runs in a new folder that holds `files`. `stages` are one shader or two, with a space between them.
+pub fn render(stages: &str, files: &[(&str, &[u8])], args: &str) -> Run {
     let folder = TempDir::new().unwrap();
     for (name, bytes) in files {
         let file = folder.path().join(name);
@@ -25,14 +24,14 @@ fn render(shader: &str, files: &[(&str, &[u8])], args: &str) -> Run {
         fs::write(file, bytes).unwrap();
     }
     let mut command = Command::new(env!("CARGO_BIN_EXE_spv2sl"));
-    command.current_dir(&folder).arg("render").arg(path(shader)).args(["-o", "out.png"]).args(args.split(' '));
+    command
+        .current_dir(&folder)
+        .arg("render")
+        .args(stages.split(' ').map(path))
+        .args(["-o", "out.png"])
+        .args(args.split(' '));
     let output = command.output().unwrap();
-    let rgba = fs::read(folder.path().join("out.png")).ok().map(|bytes| {
-        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
-        let mut rgba = vec![0; reader.output_buffer_size().unwrap()];
-        reader.next_frame(&mut rgba).unwrap();
-        rgba
-    });
+    let rgba = fs::read(folder.path().join("out.png")).ok().map(|bytes| decoded(&bytes));
     Run { status: output.status.code().unwrap(), stderr: String::from_utf8(output.stderr).unwrap(), rgba }
 }
 
@@ -152,4 +151,54 @@ fn a_buffer_is_given_like_a_block() {
     let run = render("narrow.frag", &[("in.json", inputs)], args);
     assert_eq!((run.status, &*run.stderr), (0, ""));
     assert_eq!(run.rgba.unwrap(), [1, 2, 6, 6, 7, 8, 10, 11]);
+}
+
+#[test]
+fn a_picture_that_is_cut_anywhere_is_refused_or_whole() {
+    let whole = png(2, ColorType::Rgb, BitDepth::Eight, &[1, 2, 3, 4, 5, 6]);
+    for length in 0..whole.len() {
+        let run = render("picture.frag", &[("a.png", &whole[..length])], "--size 2x1 --set picture=a.png");
+        match run.rgba {
+            Some(rgba) => assert_eq!(rgba, [1, 2, 3, 255, 4, 5, 6, 255]),
+            None => assert!(run.stderr.contains("`a.png` for `picture` is not a readable PNG"), "{}", run.stderr),
+        }
+    }
+}
+
+#[test]
+fn a_bad_setting_of_the_draw_is_named() {
+    let many: String = (0..17).map(|at| format!(r#""a{at}": [0], "#)).collect();
+    for (json, expected) in [
+        (r#""$draw": []"#, "`$draw` takes an object"),
+        (r#""$draw": {"msh": 1}"#, "has no setting `msh`"),
+        (r#""$draw": {"size": [4]}"#, "`$draw.size` takes a list of a width and a height"),
+        (r#""$draw": {"size": [4, 1e30]}"#, "8192"),
+        (r#""$draw": {"instances": -1}"#, "`$draw.instances` takes whole numbers"),
+        (r#""$draw": {"vertices": 1e12}"#, "limit of 4194304 vertices"),
+        (r#""$draw": {"cull": "both"}"#, "expected one of `none`, `back`, `front`"),
+        (r#""$draw": {"mesh": "teapot"}"#, "`teapot` is neither a shape nor"),
+        (r#""$draw": {"mesh": "gone.obj"}"#, "gone.obj"),
+        (r#""$draw": {"mesh": "cube", "vertices": 3}"#, "both `mesh` and `vertices`"),
+        (r#""$draw": {"mesh": {"position": [[0, 0], [1]]}}"#, "`$draw.mesh.position` takes the same count"),
+        (r#""$draw": {"mesh": {"position": [0], "indices": [0, 0, 1]}}"#, "the index 1 is past the last"),
+        (&format!(r#""$draw": {{"mesh": {{{many} "indices": []}}}}"#), "limit of 16 attributes"),
+        (r#""$draw": {"per_instance": {"inNormal": 1}}"#, "a value for each instance"),
+        (r#""$samplers": {"albedo": {"warp": "repeat"}}"#, "unknown field `warp`"),
+        (r#""$samplers": {"albedo": {"wrap": 1}}"#, "`$samplers.albedo.wrap` takes a string"),
+        (r#""albedo": "pattern:plaid""#, "no pattern `plaid`"),
+    ] {
+        let run = render("lit.vert lit.frag", &[("in.json", format!("{{{json}}}").as_bytes())], "--inputs in.json");
+        assert_eq!((run.status, run.rgba), (1, None), "{json}");
+        assert!(run.stderr.contains(expected), "{}", run.stderr);
+    }
+}
+
+/// If the work grew with the depth or the key's length for each number, this would not end.
+#[test]
+fn a_deep_list_under_a_long_key_is_read_in_one_pass() {
+    let [key, open, numbers, close] =
+        [("k", 400_000), ("[", 100), ("0,", 400_000), ("]", 100)].map(|(it, n)| it.repeat(n));
+    let json = format!(r#"{{"{key}": {open}{numbers}null{close}}}"#);
+    let run = render("picture.frag", &[("in.json", json.as_bytes())], "--inputs in.json --message-format json");
+    assert!(run.status == 1 && run.stderr.contains("[0][400000]` is null"));
 }

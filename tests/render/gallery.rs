@@ -7,6 +7,8 @@ use std::path::Path;
 use spv2sl::render::{Scene, draw};
 use spv2sl::{Options, Target};
 
+use crate::decoded;
+
 #[test]
 fn the_gallery_is_what_the_examples_draw() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -14,14 +16,12 @@ fn the_gallery_is_what_the_examples_draw() {
     let pictures: Vec<_> = files.filter(|path| path.extension().is_some_and(|end| end == "png")).collect();
     assert!(!pictures.is_empty());
     for path in pictures {
-        let mut reader = png::Decoder::new(Cursor::new(fs::read(&path).unwrap())).read_info().unwrap();
-        let mut stored = vec![0; reader.output_buffer_size().unwrap()];
-        let png::OutputInfo { width, height, .. } = reader.next_frame(&mut stored).unwrap();
-
+        let file = fs::read(&path).unwrap();
+        let (width, height) = png::Decoder::new(Cursor::new(&file)).read_info().unwrap().info().size();
         let name = path.file_stem().unwrap().display();
         let module = fs::read(root.join(format!("shaders/examples/{name}.frag.spv"))).unwrap();
         let scene = Scene::new(width, height).set("resolution", [width, height]).set("time", 2).threads(4);
         let drawn = draw(&module, &Options::new(Target::Es300), &scene).unwrap();
-        assert!(drawn.rgba() == stored, "{name} differs; if that is intended, run docs/gallery/draw");
+        assert!(drawn.rgba() == decoded(&file), "{name} differs; if that is intended, run docs/gallery/draw");
     }
 }

@@ -7,6 +7,9 @@ mod command_line;
 mod drawing;
 mod gallery;
 mod lowered_inputs;
+#[cfg(feature = "cli")]
+mod mesh_files;
+mod programs;
 mod scenes;
 
 use std::path::PathBuf;
@@ -28,4 +31,12 @@ fn draw(shader: &str, scene: &Scene) -> Result<Picture, Error> {
 
 fn pixels(picture: &Picture) -> &[[u8; 4]] {
     picture.rgba().as_chunks().0
+}
+
+/// The bytes of a PNG's pixels.
+fn decoded(png: &[u8]) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    bytes
 }

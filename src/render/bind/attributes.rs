@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assign::Filling;
 use super::names::{Found, member_names};
@@ -60,7 +60,9 @@ pub fn vertex_inputs(module: &Module) -> Vec<VertexInput> {
 
 /// The attribute that each input seems to ask for: by its name, or else by its type and its place among the others.
 pub fn meanings(inputs: &[VertexInput]) -> Vec<Option<&'static str>> {
-    let mut meanings: Vec<_> = inputs.iter().map(|input| named_meaning(&input.name)).collect();
+    // Only the first gets it: in HLSL, `POSITION1` or `TEXCOORD2` can carry anything.
+    let mut taken = FxHashSet::default();
+    let mut meanings: Vec<_> = inputs.iter().map(|it| named_meaning(&it.name).filter(|&it| taken.insert(it))).collect();
     for (index, input) in inputs.iter().enumerate() {
         let (ty, words) = (input.found.ty, Words::of(&input.name));
         let is_nameless = input.name.is_empty() || words.has("attr location member");
@@ -113,7 +115,7 @@ impl Unfinished<'_> {
         let inputs = vertex_inputs(self.module);
         let meanings = meanings(&inputs);
         let mesh = scene.mesh.clone().unwrap_or_else(|| usual_mesh(&inputs, &meanings));
-        let shortest = scene.per_instance.iter().map(|(_, values)| values.len()).min();
+        let shortest = scene.per_instance.values().map(Vec::len).min();
         let instances = scene.instances.or(shortest).unwrap_or(1);
         crate::render::raster::check_counts(&mesh, instances, scene.pipeline.topology)?;
         let mut streams = FxHashMap::default();

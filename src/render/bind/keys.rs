@@ -67,7 +67,9 @@ impl<'a> Keys<'a> {
         let leads_here = |name: &String| {
             names.find(module, name).is_ok_and(|it| (it.variable, it.first, it.ty) == (variable, part.first, part.ty))
         };
-        draw.into_iter().chain(stems.map(|stem| stem + &suffix)).find(leads_here)
+        // An inputs file has settings such as `$draw`. DXC's `$Globals` is none.
+        let is_free = |name: &String| !matches!(name.as_bytes(), [b'$', b'a'..=b'z', ..]);
+        draw.into_iter().chain(stems.map(|stem| stem + &suffix)).filter(is_free).find(leads_here)
     }
 
     /// Whether the key for a part of the vertex stage reaches this part of the fragment stage too.

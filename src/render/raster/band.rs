@@ -30,6 +30,11 @@ fn lanes(quad: usize) -> [usize; 4] {
     [first, first + 1, first + SIDE, first + SIDE + 1]
 }
 
+fn grey(depth: f32) -> [u8; 4] {
+    let level = (depth * 255.0 + 0.5) as u8;
+    [level, level, level, 255]
+}
+
 impl<'a> Band<'a> {
     pub fn new(primitives: &'a Primitives<'a>) -> Self {
         let bindings = &primitives.draw.bindings[1];
@@ -147,7 +152,7 @@ impl<'a> Band<'a> {
                 depth = f32::from_bits(self.machine.outputs[0][lane]).clamp(0.0, 1.0);
             }
             if interface.tests_early || self.test_depth(pixel, depth) {
-                pixels[pixel] = colors[lane].to_le_bytes();
+                pixels[pixel] = if interface.shows_depth { grey(depth) } else { colors[lane].to_le_bytes() };
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::Draw;
 use crate::diagnostic::Result;
 use crate::ir::{Arena, BuiltIn, Module, Qualifiers, Scalar, Storage, VariableId};
 use crate::passes::{describe, refuse_buffer_writes};
-use crate::render::bind::{Pin, Port, all_pins};
+use crate::render::bind::{Pin, Port, all_pins, color_channels};
 use crate::render::compile::{Connected, compile_connected};
 use crate::render::machine::Action;
 use crate::{Code, Error, Stage};
@@ -34,6 +34,8 @@ pub struct Interface {
     pub writes_depth: bool,
     /// Whether the depth test may, or must, come before the fragment stage.
     pub tests_early: bool,
+    /// Whether the picture is of the depth, since there is no colour to show.
+    pub shows_depth: bool,
 }
 
 impl Interface {
@@ -77,6 +79,7 @@ impl Interface {
             sources,
             writes_depth: !depth.is_empty(),
             tests_early: is_plain || fragment.early_tests.is_some(),
+            shows_depth: color_channels(fragment).is_empty(),
         })
     }
 }

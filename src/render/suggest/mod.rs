@@ -75,7 +75,7 @@ impl Suggestion {
     pub fn scene(&self) -> Scene {
         let mut scene = Scene::new(self.size.0, self.size.1).topology(self.topology);
         (scene.inputs, scene.samplers) = (self.inputs.clone(), self.samplers.clone());
-        (scene.attributes, scene.per_instance) = (self.attributes.clone(), self.per_instance.clone());
+        (scene.attributes, scene.per_instance) = (self.attributes.clone(), self.per_instance.iter().cloned().collect());
         self.shape.iter().fold(scene, |scene, shape| scene.mesh(shape.mesh()).instances(self.instances))
     }
 }

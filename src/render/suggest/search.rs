@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::guess::{Kind, Knob};
 use super::{Plan, Shape, Subject, Suggestion};
 use crate::diagnostic::Result;
+use crate::render::picture::is_one_color;
 use crate::render::raster::{Conventions, Draw, Footprint};
 use crate::render::{Bindings, Scene};
 use crate::{Code, Stage};
@@ -130,7 +131,7 @@ impl Search<'_> {
     }
 
     fn is_one_color(&self) -> bool {
-        self.picture(&self.plan).is_ok_and(|rgba| rgba.chunks(4).all(|pixel| pixel == &rgba[..4]))
+        self.picture(&self.plan).is_ok_and(|rgba| is_one_color(&rgba))
     }
 
     fn scene(&self, plan: &Plan) -> Scene {

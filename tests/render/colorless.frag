@@ -1,0 +1,3 @@
+#version 450
+// As in a shadow pass.
+void main() {}
