@@ -55,6 +55,14 @@ fn matrices_whose_names_say_nothing_are_found_by_trial() {
 }
 
 #[test]
+fn no_instance_lies_past_the_end_of_an_array() {
+    let (inputs, pixels) = suggested(&with(&["twins.vert", "screen.frag"]), "twins.vert screen.frag", "");
+    assert_is_framed(&pixels);
+    assert_eq!(inputs["$draw"]["instances"], 2);
+    assert!(inputs["$draw"]["per_instance"]["instanceTint"].is_array());
+}
+
+#[test]
 fn a_value_that_leaves_the_picture_blank_is_corrected() {
     let (inputs, pixels) = suggested(&with(&["threshold.frag"]), "threshold.frag", "");
     assert_eq!(inputs["Settings"]["resolution"], json!([32, 24]));

@@ -144,8 +144,13 @@ impl<'a> Subject<'a> {
         if let (Some((Shape::Vertices(_), _)), Topology::TriangleList) = (shapes.first(), topology) {
             shapes.extend([(Shape::Vertices(4), Topology::TriangleStrip), (Shape::Vertices(96), Topology::PointList)]);
         }
-        let instances =
-            if reads(BuiltIn::InstanceIndex) || !tree.per_instance.is_empty() { tree::INSTANCES } else { 1 };
+        let instances = if reads(BuiltIn::InstanceIndex) {
+            tree::INSTANCES.min(tree.shortest_array.unwrap_or(usize::MAX))
+        } else if tree.per_instance.is_empty() {
+            1
+        } else {
+            tree::INSTANCES
+        };
         Ok(Subject { modules, size, tree, shapes, camera: Camera::framing(mesh, instances), instances })
     }
 

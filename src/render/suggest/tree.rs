@@ -38,6 +38,8 @@ pub struct Tree {
     pub knobs: Vec<Knob>,
     /// Of the vertex input that takes the position; 0 if there is none.
     pub position_width: u32,
+    /// Of the arrays with several elements. An instance past its end might index it.
+    pub shortest_array: Option<usize>,
     /// What has one path in both stages has one value.
     known: FxHashMap<(String, guess::Kind), usize>,
 }
@@ -136,6 +138,9 @@ impl Tree {
             .defaults
             .first()
             .and_then(|&feed| if let Some(Feed::Number(kind, word)) = feed { Some(literal(kind, word)) } else { None });
+        if let Kind::Array(_, length @ 2..) = types.kind(ty) {
+            self.shortest_array = Some(self.shortest_array.unwrap_or(usize::MAX).min(length as usize));
+        }
         let mut elements = |count: u32, each: usize| {
             let element =
                 |index: u32| self.node(&Part { element: Some(index), ..inner(index, index as usize * each)? });
