@@ -202,3 +202,14 @@ fn a_deep_list_under_a_long_key_is_read_in_one_pass() {
     let run = render("picture.frag", &[("in.json", json.as_bytes())], "--inputs in.json --message-format json");
     assert!(run.status == 1 && run.stderr.contains("[0][400000]` is null"));
 }
+
+/// `released/sampled.png` is what release 0.1.0 drew. Never remake it.
+#[test]
+fn the_first_release_drew_the_same_picture() {
+    let inputs = br#"{"photo": "a.png", "shade": "a.png", "fog": ["a.png", "b.png"], "pages": ["b.png", "a.png"],
+        "sky": ["a.png", "b.png", "b.png", "a.png", "a.png", "b.png"], "shift": [-0.3, -0.3, 0.1]}"#;
+    let (a, b) = (include_bytes!("released/a.png"), include_bytes!("released/b.png"));
+    let run =
+        render("sampled.frag", &[("in.json", inputs), ("a.png", a), ("b.png", b)], "--size 48x64 --inputs in.json");
+    assert!(run.rgba == Some(decoded(include_bytes!("released/sampled.png"))), "{}", run.stderr);
+}
