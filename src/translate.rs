@@ -21,7 +21,7 @@ pub struct Shader {
     warnings: Vec<Diagnostic>,
     notes: Vec<Diagnostic>,
     interface: Box<Interface>,
-    reflection: OnceLock<Reflection>,
+    reflection: OnceLock<Box<Reflection>>,
 }
 
 impl Shader {
@@ -32,7 +32,8 @@ impl Shader {
 
     /// What a host needs to bind the source. It is put together when it is first asked for.
     pub fn reflection(&self) -> &Reflection {
-        self.reflection.get_or_init(|| Reflection { warnings: self.warnings.clone(), ..self.interface.describe() })
+        self.reflection
+            .get_or_init(|| Reflection { warnings: self.warnings.clone(), ..self.interface.describe() }.into())
     }
 
     /// Everything about the translation that is approximate.
@@ -167,7 +168,7 @@ fn link_renaming(vertex: &[u8], fragment: &[u8], options: &Options, renames: &Re
     }
     let vertex = vertex.finish(first, options, renames, Some(&mut names))?.0.unless_denied(options)?;
     let mut fragment = fragment.finish(second, options, renames, Some(&mut names))?.0.unless_denied(options)?;
-    fragment.reflection = fragment.reflection().clone().linked_to(vertex.reflection()).into();
+    fragment.reflection = Box::new(fragment.reflection().clone().linked_to(vertex.reflection())).into();
     Ok(Program { vertex, fragment })
 }
 
@@ -208,7 +209,7 @@ impl Input<'_> {
         }
         mark_colors(m, &names, options)?;
         let mut printed = emit::print(m, &mut names, options)?;
-        m.notes.extend(printed.verdict.note.take());
+        m.notes.extend(printed.verdict.note.take().map(|note| *note));
         m.restore_source_names();
         let [warnings, notes] = [&mut m.warnings, &mut m.notes].map(|found| self.located(std::mem::take(found)));
         let (target, sksl_kind, extensions) = (options.target, options.sksl_kind, printed.extensions);

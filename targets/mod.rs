@@ -90,9 +90,10 @@ pub trait Emitter: Sync + std::panic::RefUnwindSafe {
 }
 
 /// `first`, whose definitions then count, and `rest`. `N` is how many they are together.
-const fn joined<const N: usize>(first: helpers::Library, rest: &[helpers::Library]) -> [helpers::Library; N] {
-    let mut all = [first; N];
-    all.split_at_mut(1).1.copy_from_slice(rest);
+const fn joined<const N: usize>(first: &[helpers::Library], rest: &[helpers::Library]) -> [helpers::Library; N] {
+    let mut all = [""; N];
+    all.split_at_mut(first.len()).0.copy_from_slice(first);
+    all.split_at_mut(first.len()).1.copy_from_slice(rest);
     all
 }
 

@@ -11,127 +11,65 @@ pub enum Reservation {
     Keyword,
 }
 
-pub fn in_glsl(name: &[u8]) -> Reservation {
-    match name {
-        b"attribute"
-        | b"const"
-        | b"uniform"
-        | b"varying"
-        | b"break"
-        | b"continue"
-        | b"do"
-        | b"for"
-        | b"while"
-        | b"if"
-        | b"else"
-        | b"in"
-        | b"out"
-        | b"inout"
-        | b"float"
-        | b"int"
-        | b"void"
-        | b"bool"
-        | b"true"
-        | b"false"
-        | b"lowp"
-        | b"mediump"
-        | b"highp"
-        | b"precision"
-        | b"invariant"
-        | b"discard"
-        | b"return"
-        | b"struct"
-        | b"asm"
-        | b"class"
-        | b"union"
-        | b"enum"
-        | b"typedef"
-        | b"template"
-        | b"this"
-        | b"packed"
-        | b"goto"
-        | b"switch"
-        | b"default"
-        | b"inline"
-        | b"noinline"
-        | b"volatile"
-        | b"public"
-        | b"static"
-        | b"extern"
-        | b"external"
-        | b"interface"
-        | b"flat"
-        | b"long"
-        | b"short"
-        | b"double"
-        | b"half"
-        | b"fixed"
-        | b"unsigned"
-        | b"superp"
-        | b"input"
-        | b"output"
-        | b"sizeof"
-        | b"cast"
-        | b"namespace"
-        | b"using"
-        | b"main"
-        | b"defined"
-        | b"layout"
-        | b"case"
-        | b"noperspective"
-        | b"readonly"
-        | b"writeonly"
-        | b"buffer"
-        | b"uint"
-        | b"atomic_uint"
-        | b"centroid"
-        | b"smooth"
-        | b"coherent"
-        | b"restrict"
-        | b"resource"
-        | b"patch"
-        | b"sample"
-        | b"subroutine"
-        | b"common"
-        | b"partition"
-        | b"active"
-        | b"filter"
-        | b"shared"
-        | b"precise"
-        | b"devicecoherent"
-        | b"queuefamilycoherent"
-        | b"workgroupcoherent"
-        | b"subgroupcoherent"
-        | b"shadercallcoherent"
-        | b"nonprivate" => Reservation::Keyword,
-        b"radians" | b"degrees" | b"sin" | b"cos" | b"tan" | b"asin" | b"acos" | b"atan" | b"sinh" | b"cosh"
-        | b"tanh" | b"asinh" | b"acosh" | b"atanh" | b"pow" | b"exp" | b"log" | b"exp2" | b"log2" | b"sqrt"
-        | b"inversesqrt" | b"abs" | b"sign" | b"floor" | b"ceil" | b"fract" | b"mod" | b"min" | b"max" | b"clamp"
-        | b"mix" | b"step" | b"smoothstep" | b"length" | b"distance" | b"dot" | b"cross" | b"normalize"
-        | b"faceforward" | b"reflect" | b"refract" | b"matrixCompMult" | b"lessThan" | b"lessThanEqual"
-        | b"greaterThan" | b"greaterThanEqual" | b"equal" | b"notEqual" | b"any" | b"all" | b"not" | b"trunc"
-        | b"round" | b"roundEven" | b"modf" | b"isnan" | b"isinf" | b"floatBitsToInt" | b"floatBitsToUint"
-        | b"intBitsToFloat" | b"uintBitsToFloat" | b"packSnorm2x16" | b"unpackSnorm2x16" | b"packUnorm2x16"
-        | b"unpackUnorm2x16" | b"packHalf2x16" | b"unpackHalf2x16" | b"outerProduct" | b"transpose"
-        | b"determinant" | b"inverse" | b"dFdx" | b"dFdy" | b"fwidth" | b"fma" | b"frexp" | b"ldexp" | b"bitCount"
-        | b"findLSB" | b"findMSB" | b"bitfieldReverse" | b"bitfieldExtract" | b"bitfieldInsert" | b"packUnorm4x8"
-        | b"unpackUnorm4x8" | b"packSnorm4x8" | b"unpackSnorm4x8" | b"texelFetch" | b"texelFetchOffset" => {
-            Reservation::Function
+const KEYWORDS: &str = "attribute const uniform varying break continue do for while if else in out inout float int \
+    void bool true false lowp mediump highp precision invariant discard return struct asm class union enum typedef \
+    template this packed goto switch default inline noinline volatile public static extern external interface flat \
+    long short double half fixed unsigned superp input output sizeof cast namespace using main defined layout case \
+    noperspective readonly writeonly buffer uint atomic_uint centroid smooth coherent restrict resource patch sample \
+    subroutine common partition active filter shared precise devicecoherent queuefamilycoherent workgroupcoherent \
+    subgroupcoherent shadercallcoherent nonprivate";
+const FUNCTIONS: &str = "radians degrees sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh pow exp log \
+    exp2 log2 sqrt inversesqrt abs sign floor ceil fract mod min max clamp mix step smoothstep length distance dot \
+    cross normalize faceforward reflect refract matrixCompMult lessThan lessThanEqual greaterThan greaterThanEqual \
+    equal notEqual any all not trunc round roundEven modf isnan isinf floatBitsToInt floatBitsToUint intBitsToFloat \
+    uintBitsToFloat packSnorm2x16 unpackSnorm2x16 packUnorm2x16 unpackUnorm2x16 packHalf2x16 unpackHalf2x16 \
+    outerProduct transpose determinant inverse dFdx dFdy fwidth fma frexp ldexp bitCount findLSB findMSB \
+    bitfieldReverse bitfieldExtract bitfieldInsert packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 \
+    texelFetch texelFetchOffset";
+const OVERLOADS: &str = "absoluteDifference addSaturate subtractSaturate average averageRounded multiply32x16 \
+    countLeadingZeros countTrailingZeros controlBarrier barrier uaddCarry usubBorrow umulExtended imulExtended";
+
+const LISTS: [(&str, Reservation); 3] =
+    [(KEYWORDS, Reservation::Keyword), (FUNCTIONS, Reservation::Function), (OVERLOADS, Reservation::Overload)];
+
+const SIEVE_BITS: usize = 1 << 14;
+
+/// A bit for each listed word, so that nearly every other name is known to be free without a search.
+static SIEVE: [u8; SIEVE_BITS / 8] = {
+    let (mut sieve, mut list) = ([0; SIEVE_BITS / 8], 0);
+    while list < LISTS.len() {
+        let (mut rest, mut length) = (LISTS[list].0.as_bytes(), 0);
+        while !rest.is_empty() {
+            length += 1;
+            if let (word, [] | [b' ', ..]) = rest.split_at(length) {
+                sieve[sieve_bit(word) / 8] |= 1 << (sieve_bit(word) % 8);
+                (rest, length) = (rest.split_at(length + (length < rest.len()) as usize).1, 0);
+            }
         }
-        b"absoluteDifference"
-        | b"addSaturate"
-        | b"subtractSaturate"
-        | b"average"
-        | b"averageRounded"
-        | b"multiply32x16"
-        | b"countLeadingZeros"
-        | b"countTrailingZeros"
-        | b"controlBarrier"
-        | b"barrier"
-        | b"uaddCarry"
-        | b"usubBorrow"
-        | b"umulExtended"
-        | b"imulExtended" => Reservation::Overload,
+        list += 1;
+    }
+    sieve
+};
+
+const fn sieve_bit(name: &[u8]) -> usize {
+    let [first, .., last] = *name else { return 0 };
+    let sample = u32::from_le_bytes([first, name[name.len() / 2], last, name.len() as u8]);
+    (sample.wrapping_mul(0x9E37_79B1) >> (32 - SIEVE_BITS.ilog2())) as usize
+}
+
+#[cold]
+fn listed(name: &[u8]) -> Option<Reservation> {
+    let has_name = |list: &str| {
+        let is_gap = |at: usize| list.as_bytes().get(at).is_none_or(|&byte| byte == b' ');
+        memchr::memmem::find_iter(list.as_bytes(), name).any(|at| is_gap(at.wrapping_sub(1)) && is_gap(at + name.len()))
+    };
+    LISTS.iter().find(|(list, _)| has_name(list)).map(|&(_, reservation)| reservation)
+}
+
+pub fn in_glsl(name: &[u8]) -> Reservation {
+    let may_be_listed = SIEVE[sieve_bit(name) / 8] >> (sieve_bit(name) % 8) & 1 == 1;
+    match may_be_listed.then(|| listed(name)).flatten() {
+        Some(reservation) => reservation,
         _ if is_type_name(name) => Reservation::Keyword,
         _ if name.strip_prefix(b"texture").is_some_and(|rest| is_made_of(rest, TEXTURE_WORDS)) => Reservation::Function,
         _ if is_in_family(name) => Reservation::Overload,
@@ -141,47 +79,24 @@ pub fn in_glsl(name: &[u8]) -> Reservation {
 
 /// Whether it is named like one of a family of built-ins, as `atomicAdd` and `imageLoad` are.
 fn is_in_family(name: &[u8]) -> bool {
-    const STEMS: [&[u8]; 7] =
-        [b"atomic", b"image", b"texture", b"shadow", b"subgroup", b"memoryBarrier", b"interpolateAt"];
+    #[rustfmt::skip]
     const WORDS: &[&[u8]] = &[
-        b"Atomic",
-        b"Counter",
-        b"Increment",
-        b"Decrement",
-        b"Add",
-        b"Subtract",
-        b"Min",
-        b"Max",
-        b"And",
-        b"Or",
-        b"Xor",
-        b"Exchange",
-        b"CompSwap",
-        b"Load",
-        b"Store",
-        b"Size",
-        b"Samples",
-        b"Query",
-        b"Levels",
-        b"Lod",
-        b"Gather",
-        b"Offsets",
-        b"Offset",
-        b"1D",
-        b"2D",
-        b"Proj",
-        b"Barrier",
-        b"Buffer",
-        b"Image",
-        b"Shared",
-        b"Centroid",
-        b"Sample",
-        b"EXT",
-        b"ARB",
+        b"Atomic", b"Counter", b"Increment", b"Decrement", b"Add", b"Subtract", b"Min", b"Max", b"And", b"Or", b"Xor",
+        b"Exchange", b"CompSwap", b"Load", b"Store", b"Size", b"Samples", b"Query", b"Levels", b"Lod", b"Gather",
+        b"Offsets", b"Offset", b"1D", b"2D", b"Proj", b"Barrier", b"Buffer", b"Image", b"Shared", b"Centroid",
+        b"Sample", b"EXT", b"ARB",
     ];
-    let is_member = |rest: &[u8]| is_made_of(rest, WORDS) && (!rest.is_empty() || name == b"memoryBarrier");
-    matches!(name, [b'a' | b'i' | b't' | b's' | b'm', _, _, _, _, _, _, ..])
-        && STEMS.iter().filter_map(|stem| name.strip_prefix(*stem)).any(is_member)
+    let rest = match name.first_chunk() {
+        Some(b"atom") => name.strip_prefix(b"atomic"),
+        Some(b"imag") => name.strip_prefix(b"image"),
+        Some(b"text") => name.strip_prefix(b"texture"),
+        Some(b"shad") => name.strip_prefix(b"shadow"),
+        Some(b"subg") => name.strip_prefix(b"subgroup"),
+        Some(b"memo") => name.strip_prefix(b"memoryBarrier"),
+        Some(b"inte") => name.strip_prefix(b"interpolateAt"),
+        _ => None,
+    };
+    rest.is_some_and(|rest| is_made_of(rest, WORDS) && (!rest.is_empty() || name == b"memoryBarrier"))
         || name.ends_with(b"EXT")
         || name.ends_with(b"ARB")
 }
@@ -190,22 +105,10 @@ const TEXTURE_WORDS: &[&[u8]] = &[
     b"1D", b"2D", b"3D", b"Cube", b"Rect", b"Proj", b"Lod", b"Grad", b"Offset", b"Size", b"Gather", b"EXT", b"Array",
     b"Video", b"WEBGL",
 ];
+#[rustfmt::skip]
 const SAMPLER_WORDS: &[&[u8]] = &[
-    b"1D",
-    b"2D",
-    b"3D",
-    b"Cube",
-    b"Rect",
-    b"Buffer",
-    b"MS",
-    b"Array",
-    b"Shadow",
-    b"External",
-    b"OES",
-    b"Y2Y",
-    b"EXT",
-    b"Video",
-    b"WEBGL",
+    b"1D", b"2D", b"3D", b"Cube", b"Rect", b"Buffer", b"MS", b"Array", b"Shadow", b"External", b"OES", b"Y2Y", b"EXT",
+    b"Video", b"WEBGL",
 ];
 
 fn is_made_of(mut rest: &[u8], words: &[&[u8]]) -> bool {
@@ -236,4 +139,17 @@ fn is_type_name(name: &[u8]) -> bool {
         kind.is_some_and(|kind| !kind.is_empty() && is_made_of(kind, SAMPLER_WORDS))
     };
     is_opaque(name) || matches!(name, [b'i' | b'u', rest @ ..] if is_opaque(rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_word_passes_the_sieve_and_a_part_of_one_does_not_count() {
+        for (list, reservation) in LISTS {
+            list.split(' ').for_each(|word| assert!(in_glsl(word.as_bytes()) == reservation, "{word}"));
+        }
+        assert!(listed(b"ttribute").is_none() && listed(b"attribut").is_none());
+    }
 }

@@ -12,7 +12,7 @@ impl Printer<'_> {
         let ty = self.m.types.base(ty);
         let ty = if ty.is(Scalar::Uint) && !self.profile.integer_operations { ty.with_scalar(Scalar::Int) } else { ty };
         if let Some(data) = ty.data_type() {
-            self.put(self.profile.emitter.type_name(data, medium || self.precision == Precision::Medium));
+            self.out.put_word(self.profile.emitter.type_name(data, medium || self.precision == Precision::Medium));
         } else if let Some(image) = self.m.types.as_image(ty) {
             // A sampler's precision is its result's, and is low unless stated.
             if self.profile.samplers {
@@ -92,7 +92,7 @@ impl Printer<'_> {
             if self.global(variable) {
                 self.put(";\n");
                 if m[variable].initializer.is_some() {
-                    self.out.wrap_long_lines(start);
+                    self.marks.finish_line(&mut self.out, start);
                 }
                 previous = Some(paragraph);
             } else {

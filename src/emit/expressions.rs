@@ -2,6 +2,7 @@
 
 use super::Printer;
 use super::names::Identifier;
+use super::wrap::Gap;
 use crate::ir::*;
 use crate::targets::helpers::Helper;
 use crate::targets::spelling::{Form, Precedence, form};
@@ -14,11 +15,11 @@ impl Printer<'_> {
 
     #[inline(always)]
     fn bracketed(&mut self, needed: bool, print: impl FnOnce(&mut Self)) {
-        if needed {
-            self.out.push(b'(');
-        }
+        let opened = needed.then(|| self.marks.open(self.out.len()));
+        self.put_if(needed, "(");
         print(self);
-        if needed {
+        if let Some(opened) = opened {
+            self.marks.close(self.out.len(), opened);
             self.out.push(b')');
         }
     }
@@ -51,9 +52,7 @@ impl Printer<'_> {
             }
             Op::Index => {
                 self.expression(operands[0], Precedence::Postfix);
-                self.out.push(b'[');
-                self.expression(operands[1], Precedence::Any);
-                self.out.push(b']');
+                self.enclosed(*b"[]", |it| it.expression(operands[1], Precedence::Any));
             }
             Op::Construct => self.construct(value),
             Op::Zero => self.zero(m.ty(value)),
@@ -81,7 +80,7 @@ impl Printer<'_> {
             Form::Infix(symbol, Precedence::Sum) if self.starts_with_minus(operands[1]) => {
                 self.bracketed(Precedence::Sum < least, |it| {
                     it.expression(operands[0], Precedence::Sum);
-                    it.put_operator(if symbol == "+" { "-" } else { "+" });
+                    it.put_operator(if symbol == "+" { "-" } else { "+" }, Precedence::Sum);
                     it.without_minus(operands[1], Precedence::Product);
                 })
             }
@@ -99,7 +98,7 @@ impl Printer<'_> {
                 if let Op::Derivative(_) = self.m.op(value) {
                     self.require(self.profile.emitter.derivative_extension());
                 }
-                self.put(name);
+                self.out.put_word(name);
                 self.arguments(operands);
             }
             Form::Helper(helper) => {
@@ -139,7 +138,7 @@ impl Printer<'_> {
             Op::Negate => self.expression(m.source(term), least),
             op => {
                 self.without_minus(m.source(term), Precedence::Product);
-                self.put_operator(if op == Op::Mul { "*" } else { "/" });
+                self.put_operator(if op == Op::Mul { "*" } else { "/" }, Precedence::Product);
                 self.expression(m.operand(term, 1), Precedence::Prefix);
             }
         }
@@ -165,7 +164,7 @@ impl Printer<'_> {
         };
         self.bracketed(precedence < least, |it| {
             it.expression(operands[0], left);
-            it.put_operator(symbol);
+            it.put_operator(symbol, precedence);
             it.expression(operands[1], right);
         });
     }
@@ -181,14 +180,14 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
-        self.out.push(b'(');
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.put(", ");
+        self.enclosed(*b"()", |it| {
+            for (index, item) in items.into_iter().enumerate() {
+                if index > 0 {
+                    it.put_separator(", ", Gap::List);
+                }
+                print(it, item);
             }
-            print(self, item);
-        }
-        self.out.push(b')');
+        });
     }
 
     fn arguments(&mut self, values: &[Value]) {
@@ -230,9 +229,7 @@ impl Printer<'_> {
         self.bracketed(true, |it| {
             it.put_name(it.names.variable(variable));
             if let Some(index) = index {
-                it.out.push(b'[');
-                it.expression(index, Precedence::Any);
-                it.out.push(b']');
+                it.enclosed(*b"[]", |it| it.expression(index, Precedence::Any));
             }
         });
     }
@@ -284,12 +281,14 @@ impl Printer<'_> {
         }
         self.bracketed(least > Precedence::Choice, |it| {
             it.expression(operands[0], Precedence::Or);
-            it.put(" ? ");
+            it.put_operator("?", Precedence::Choice);
             // Where a literal takes its type from what it meets, a choice between two has none.
             let is_untyped = it.profile.has_strict_signs()
                 && operands[1..].iter().all(|&arm| it.m.ty(arm) == Type::UINT && it.m[arm].constant);
             it.put_if(is_untyped, "uint");
             it.bracketed(is_untyped, |it| it.expression(operands[1], Precedence::Or));
+            let is_chain = it.m.op(operands[2]) == Op::Select;
+            it.marks.space(it.out.len(), if is_chain { Gap::Otherwise } else { Gap::Before(Precedence::Choice) });
             it.put(" : ");
             it.expression(operands[2], Precedence::Choice);
         });

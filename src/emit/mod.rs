@@ -16,9 +16,11 @@ pub use self::check::check;
 use self::helpers::Helpers;
 pub use self::names::{Names, Renames, SharedNames, StructNames, Unrenamed};
 use self::text::Text;
+use self::wrap::{Gap, Marks};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::size::{self, Verdict};
+use crate::targets::spelling::Precedence;
 use crate::targets::{Extension, Profile, Spelling};
 use crate::{Error, Options, Precision};
 
@@ -34,6 +36,7 @@ struct Printer<'a> {
     names: &'a mut Names,
     precision: Precision,
     out: Text,
+    marks: Marks,
     indent: usize,
     helpers: Helpers,
     /// For each depth of one-trip loops, the name of their counter.
@@ -56,6 +59,7 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
         names,
         precision: options.precision,
         out: Text::with_capacity((8 * m.exprs.len()).max(1024)),
+        marks: Marks::new(),
         indent: 0,
         helpers: Helpers::default(),
         one_trip_counters: Vec::new(),
@@ -115,11 +119,28 @@ impl Printer<'_> {
 
     /// An operator, with a space on either side.
     #[inline]
-    fn put_operator(&mut self, symbol: &str) {
+    fn put_operator(&mut self, symbol: &str, precedence: Precedence) {
+        self.marks.space(self.out.len(), Gap::Before(precedence));
         match *symbol.as_bytes() {
             [only] => self.out.extend_from_slice(&[b' ', only, b' ']),
             ref longer => self.out.extend_from_slice(&[b' ', longer[0], longer[1], b' ']),
         }
+    }
+
+    /// Punctuation whose last character is a space at which the line may break.
+    #[inline]
+    fn put_separator(&mut self, text: &str, gap: Gap) {
+        self.put(text);
+        self.marks.space(self.out.len() - 1, gap);
+    }
+
+    #[inline(always)]
+    fn enclosed(&mut self, [opening, closing]: [u8; 2], print: impl FnOnce(&mut Self)) {
+        let opened = self.marks.open(self.out.len());
+        self.out.push(opening);
+        print(self);
+        self.marks.close(self.out.len(), opened);
+        self.out.push(closing);
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Printer;
+use super::wrap::Gap;
 use crate::ir::*;
 use crate::passes::is_else_if;
 use crate::targets::spelling::{Form, Precedence, relation_symbol};
@@ -43,16 +44,18 @@ impl Printer<'_> {
             it.declarator(parameter);
         });
         self.put(" {\n");
+        self.marks.finish_line(&mut self.out, start);
         self.indent = 1;
         if body.iter().any(|stmt| matches!(stmt, Stmt::Else | Stmt::Loop(_) | Stmt::Switch(..))) {
             match_constructs(body, partners);
         }
         let (mut body, mut position) = (Body { code: body, partners, open: SmallVec::new(), blocks: 0 }, 0);
         while position < body.code.len() {
+            let start = self.out.len();
             position = self.statement(&mut body, position);
+            self.marks.finish_line(&mut self.out, start);
         }
         self.put("}\n");
-        self.out.wrap_long_lines(start);
     }
 
     fn line(&mut self, text: &str) {
@@ -84,9 +87,8 @@ impl Printer<'_> {
                 return position + 3;
             }
             Stmt::If(condition) | Stmt::Switch(_, condition) => {
-                self.line(if stmt == Stmt::If(condition) { "if (" } else { "switch (" });
-                self.expression(condition, Precedence::Any);
-                self.out.push(b')');
+                self.line(if stmt == Stmt::If(condition) { "if " } else { "switch " });
+                self.test((condition, false));
                 self.open(
                     body,
                     if stmt == Stmt::If(condition) {
@@ -97,7 +99,8 @@ impl Printer<'_> {
                 );
             }
             Stmt::For(_, id) => {
-                self.for_header(self.m[id]);
+                self.line("for ");
+                self.enclosed(*b"()", |it| it.for_header(it.m[id]));
                 self.open(body, Closing::Brace);
             }
             Stmt::Block(_) => self.block(body),
@@ -183,22 +186,24 @@ impl Printer<'_> {
     fn for_header(&mut self, counter: Counter) {
         let (name, ty, step) =
             (self.names.variable(counter.variable), self.m[counter.variable].ty, self.m.step_of(counter));
-        self.line("for (");
         self.declarator(counter.variable);
         self.initializer(Some(counter.start));
         self.out.push(b';');
         if let Some((relation, bound)) = counter.test {
-            self.out.push(b' ');
+            self.put_separator(" ", Gap::Clause);
             self.put_name(name);
             // Skia up to 2023 takes `i = 0; i <= 0` for a loop that never runs.
             let is_miscounted = !self.profile.sound_optimiser
                 && relation == Relation::LessEqual
                 && step > 0.0
                 && self.m.number(bound).is_some_and(|bound| self.m.number(counter.start) == Some(bound));
-            self.put_operator(relation_symbol(if is_miscounted { Relation::Equal } else { relation }));
+            self.put_operator(
+                relation_symbol(if is_miscounted { Relation::Equal } else { relation }),
+                Precedence::Order,
+            );
             self.expression(bound, Precedence::Sum);
         }
-        self.put("; ");
+        self.put_separator("; ", Gap::Clause);
         self.put_name(name);
         match (step.abs() == 1.0, step < 0.0) {
             (true, is_down) => self.put(if is_down { "--" } else { "++" }),
@@ -207,7 +212,6 @@ impl Printer<'_> {
                 self.literal(ty, if ty == Type::FLOAT { (step.abs() as f32).to_bits() } else { step.abs() as u32 });
             }
         }
-        self.out.push(b')');
     }
 
     fn block(&mut self, body: &mut Body) {
@@ -244,20 +248,18 @@ impl Printer<'_> {
     }
 
     fn test(&mut self, (condition, is_negated): (Value, bool)) {
-        self.out.push(b'(');
-        match (self.m.op(condition), self.m.operands(condition)) {
-            _ if !is_negated => self.expression(condition, Precedence::Any),
-            (Op::Compare(relation), &[a, b]) if relation.is_equality() || self.m.ty(a).is_integer() => {
-                self.expression(a, Precedence::Sum);
-                self.put_operator(relation_symbol(relation.negated()));
-                self.expression(b, Precedence::Sum);
+        self.enclosed(*b"()", |it| match (it.m.op(condition), it.m.operands(condition)) {
+            _ if !is_negated => it.expression(condition, Precedence::Any),
+            (Op::Compare(relation), &[a, b]) if relation.is_equality() || it.m.ty(a).is_integer() => {
+                it.expression(a, Precedence::Sum);
+                it.put_operator(relation_symbol(relation.negated()), Precedence::Order);
+                it.expression(b, Precedence::Sum);
             }
             _ => {
-                self.out.push(b'!');
-                self.expression(condition, Precedence::Prefix);
+                it.out.push(b'!');
+                it.expression(condition, Precedence::Prefix);
             }
-        }
-        self.out.push(b')');
+        });
     }
 
     fn free_loop(&mut self, body: &mut Body, position: usize) -> usize {
@@ -292,9 +294,9 @@ impl Printer<'_> {
             self.put(" {\n");
             return position + 1;
         };
-        self.put(" if (");
-        self.expression(condition, Precedence::Any);
-        self.put(") {\n");
+        self.put(" if ");
+        self.test((condition, false));
+        self.put(" {\n");
         body.open.push(Closing::Nothing);
         position + 2
     }

@@ -21,6 +21,18 @@ impl Text {
         self.extend_from_slice(text.as_bytes());
     }
 
+    /// For text that is not known at compile time and mostly has four to eight letters, which two moves copy.
+    #[inline]
+    pub fn put_word(&mut self, word: &str) {
+        match (word.as_bytes().first_chunk::<4>(), word.as_bytes().last_chunk::<4>()) {
+            (Some(&head), Some(tail)) if word.len() <= 8 => {
+                self.put_prefix(head, word.len() - 4);
+                self.extend_from_slice(tail);
+            }
+            _ => self.put(word),
+        }
+    }
+
     #[inline(always)]
     pub fn put_part(&mut self, source: &[u8], part: Range<usize>) {
         let length = part.end - part.start;

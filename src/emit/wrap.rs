@@ -2,103 +2,127 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::text::Text;
+use crate::targets::spelling::Precedence;
 
 const WIDTH: usize = 120;
 const STEP: usize = 4;
 /// A line that starts further in has no room to be broken well.
 const DEEPEST_INDENT: usize = 80;
 
-impl Text {
-    /// The text from `start` on is whole lines.
-    pub fn wrap_long_lines(&mut self, start: usize) {
-        let Some(start) = first_long_line(self, start) else { return };
-        let (rest, mut done, mut spans) = (self.split_off(start), 0, Vec::new());
-        while let Some(start) = first_long_line(&rest, done) {
-            let end = memchr::memchr(b'\n', &rest[start..]).map_or(rest.len(), |length| start + length);
-            let line = rest[start..end].trim_ascii_start();
-            let indent = end - start - line.len();
-            self.extend_from_slice(&rest[done..start + indent]);
-            // A header's further lines stand deeper than its body.
-            let further = indent + if line.ends_with(b"{") { 2 * STEP } else { STEP };
-            measure_brackets(line, &mut spans);
-            Layout { line_start: self.len() - indent, out: self, line, spans: &spans }.put(0..line.len(), further, 0);
-            self.push(b'\n');
-            done = (end + 1).min(rest.len());
+/// How loosely the two sides of a space bind. Lower is looser.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    /// Between the parts of a `for`.
+    Clause,
+    /// After a comma.
+    List,
+    /// Between the links of a chain of `?:`, so that it reads as a table.
+    Otherwise,
+    /// Before an operator.
+    Before(Precedence),
+}
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Space(Gap),
+    /// An opening bracket, with where it closes and the first mark after that.
+    Bracket {
+        end: u32,
+        next: u32,
+    },
+}
+
+/// What the printer has noted about the statement that it is on, with the positions in the text.
+pub struct Marks(Vec<(u32, Mark)>);
+
+/// A bracket that is not closed yet.
+#[must_use]
+pub struct Opened(usize);
+
+impl Marks {
+    pub fn new() -> Marks {
+        Marks(crate::ir::with_room(0))
+    }
+
+    #[inline]
+    pub fn space(&mut self, at: usize, gap: Gap) {
+        self.0.push((at as u32, Mark::Space(gap)));
+    }
+
+    #[inline]
+    pub fn open(&mut self, at: usize) -> Opened {
+        self.0.push((at as u32, Mark::Bracket { end: 0, next: 0 }));
+        Opened(self.0.len() - 1)
+    }
+
+    #[inline]
+    pub fn close(&mut self, at: usize, Opened(index): Opened) {
+        self.0[index].1 = Mark::Bracket { end: at as u32, next: self.0.len() as u32 };
+    }
+
+    /// Breaks the last line of the text if it is long, and forgets the marks. No line before `start` is long.
+    #[inline]
+    pub fn finish_line(&mut self, text: &mut Text, start: usize) {
+        if text.len() - start > WIDTH + 1 {
+            self.wrap(text);
         }
-        self.extend_from_slice(&rest[done..]);
+        self.0.clear();
+    }
+
+    fn wrap(&self, out: &mut Text) {
+        let line_start = memchr::memrchr(b'\n', &out[..out.len() - 1]).map_or(0, |end| end + 1);
+        let line = out.split_off(line_start);
+        let indent = line.len() - line.trim_ascii_start().len();
+        // A header's further lines stand deeper than its body.
+        let further = indent + if line.ends_with(b"{\n") { 2 * STEP } else { STEP };
+        let whole = Piece { text: line_start..line_start + line.len() - 1, marks: 0..self.0.len() };
+        Layout { out, line_start, line: &line, offset: line_start, marks: &self.0 }.put(whole, further, 0);
+        out.push(b'\n');
     }
 }
 
-/// Leaping from the last line end in reach to the next looks at few bytes.
-fn first_long_line(text: &[u8], mut start: usize) -> Option<usize> {
-    while let Some(end) = memchr::memrchr(b'\n', text.get(start..start + WIDTH + 1)?) {
-        start += end + 1;
-    }
-    Some(start)
-}
-
-/// For each opening bracket, how far on it closes.
-fn measure_brackets(line: &[u8], spans: &mut Vec<u32>) {
-    spans.clear();
-    spans.resize(line.len(), 0);
-    let mut open = SmallVec::<[usize; 16]>::new();
-    for (at, &byte) in line.iter().enumerate() {
-        match byte {
-            b'(' | b'[' => open.push(at),
-            b')' | b']' => open.pop().into_iter().for_each(|opened| spans[opened] = (at - opened) as u32),
-            _ => {}
-        }
-    }
+/// A part of the line, and the marks in it.
+#[derive(Clone)]
+struct Piece {
+    text: Range<usize>,
+    marks: Range<usize>,
 }
 
 struct Layout<'a> {
     out: &'a mut Vec<u8>,
     line_start: usize,
+    /// The line as it was printed, and where it started.
     line: &'a [u8],
-    spans: &'a [u32],
+    offset: usize,
+    marks: &'a [(u32, Mark)],
 }
 
-/// How loosely the text after a space binds, if a line may start with it. Lower is looser.
-fn looseness(before: u8, after: &[u8]) -> Option<u8> {
-    Some(match (before, after) {
-        (b',' | b';', _) => 0,
-        (_, [b'?' | b':', b' ', ..]) => 1,
-        (_, [b'|', b'|', b' ', ..]) => 2,
-        (_, [b'&', b'&', b' ', ..]) => 3,
-        (_, [b'|' | b'^' | b'&', b' ', ..]) => 4,
-        (_, [b'<' | b'>', b' ', ..] | [b'<' | b'>' | b'=' | b'!', b'=', b' ', ..]) => 5,
-        (_, [b'+' | b'-', b' ', ..]) => 6,
-        (_, [b'*' | b'/' | b'%', b' ', ..]) => 7,
-        _ => return None,
-    })
-}
+impl<'a> Layout<'a> {
+    /// The marks that are outside all brackets of the piece, with their indices and positions.
+    fn outermost(&self, piece: &Piece) -> impl Iterator<Item = (usize, usize, Mark)> + use<'a> {
+        let (marks, mut index) = (&self.marks[..piece.marks.end], piece.marks.start);
+        std::iter::from_fn(move || {
+            let &(at, mark) = marks.get(index)?;
+            let next = if let Mark::Bracket { next, .. } = mark { next as usize } else { index + 1 };
+            Some((std::mem::replace(&mut index, next), at as usize, mark))
+        })
+    }
 
-impl Layout<'_> {
-    /// Outside all brackets: the spaces at which the text parts most loosely, and the inside of the longest brackets.
-    fn survey(&self, text: Range<usize>) -> (SmallVec<[usize; 16]>, Range<usize>) {
-        let (mut breaks, mut loosest, mut longest) = (SmallVec::new(), u8::MAX, 0..0);
-        let (line, mut at) = (&self.line[..text.end], text.start);
-        while let Some(skipped) = line.get(at..).and_then(|rest| memchr::memchr3(b' ', b'(', b'[', rest)) {
-            at += skipped;
-            let span = self.spans[at] as usize;
-            if span > longest.len() + 1 {
-                longest = at + 1..at + span;
-            }
-            match (line[at] == b' ' && at > text.start).then(|| looseness(line[at - 1], &line[at + 1..])).flatten() {
-                Some(level) if level < loosest => (breaks, loosest) = (SmallVec::from_slice(&[at]), level),
-                Some(level) if level == loosest => breaks.push(at),
-                _ => {}
-            }
-            at += span + 1;
-        }
-        (breaks, longest)
+    fn loosest_gap(&self, piece: &Piece) -> Option<Gap> {
+        self.outermost(piece).filter_map(|(.., mark)| if let Mark::Space(gap) = mark { Some(gap) } else { None }).min()
+    }
+
+    fn inside_longest_brackets(&self, piece: &Piece) -> Option<Piece> {
+        let insides = self.outermost(piece).filter_map(|(index, at, mark)| {
+            let Mark::Bracket { end, next } = mark else { return None };
+            Some(Piece { text: at + 1..end as usize, marks: index + 1..next as usize })
+        });
+        insides.min_by_key(|inside| std::cmp::Reverse(inside.text.len()))
     }
 
     fn copy(&mut self, text: Range<usize>) {
-        self.out.extend_from_slice(&self.line[text]);
+        self.out.extend_from_slice(&self.line[text.start - self.offset..text.end - self.offset]);
     }
 
     fn fits(&self, length: usize) -> bool {
@@ -112,41 +136,39 @@ impl Layout<'_> {
     }
 
     /// `indent` is for any further lines, and `tail` is how much must follow on the last.
-    fn put(&mut self, text: Range<usize>, indent: usize, tail: usize) {
-        if self.fits(text.len() + tail) || indent > DEEPEST_INDENT {
-            return self.copy(text);
+    fn put(&mut self, piece: Piece, indent: usize, tail: usize) {
+        if self.fits(piece.text.len() + tail) || indent > DEEPEST_INDENT {
+            return self.copy(piece.text);
         }
-        let (breaks, inside) = self.survey(text.clone());
-        if !breaks.is_empty() {
-            return self.fill(text, &breaks, indent, tail);
+        if let Some(gap) = self.loosest_gap(&piece) {
+            return self.fill(piece, gap, indent, tail);
         }
-        if inside.is_empty() {
-            return self.copy(text);
-        }
-        self.copy(text.start..inside.start);
-        let (tail, (breaks, _)) = (tail + text.end - inside.end, self.survey(inside.clone()));
-        if breaks.first().is_some_and(|&at| self.line[at - 1] == b',') {
+        let Some(inside) = self.inside_longest_brackets(&piece) else { return self.copy(piece.text) };
+        let after = inside.text.end..piece.text.end;
+        self.copy(piece.text.start..inside.text.start);
+        if self.loosest_gap(&inside) == Some(Gap::List) {
             self.new_line(indent);
-            self.fill(inside.clone(), &breaks, indent, tail);
+            self.fill(inside, Gap::List, indent, tail + after.len());
         } else {
-            self.put(inside.clone(), indent, tail);
+            self.put(inside, indent, tail + after.len());
         }
-        self.copy(inside.end..text.end);
+        self.copy(after);
     }
 
     /// Puts as many pieces on each line as fit. A piece that is broken itself has its lines to itself.
-    fn fill(&mut self, text: Range<usize>, breaks: &[usize], indent: usize, tail: usize) {
-        let (mut start, mut was_broken) = (text.start, false);
-        for end in breaks.iter().copied().chain([text.end]) {
-            let (piece, tail) = (start..end, if end == text.end { tail } else { 0 });
-            if start > text.start && !was_broken && self.fits(1 + piece.len() + tail) {
+    fn fill(&mut self, whole: Piece, gap: Gap, indent: usize, tail: usize) {
+        let breaks = self.outermost(&whole).filter(|&(.., mark)| matches!(mark, Mark::Space(own) if own == gap));
+        let (mut start, mut first_mark, mut was_broken) = (whole.text.start, whole.marks.start, false);
+        for (mark, end) in breaks.map(|(index, at, _)| (index, at)).chain([(whole.marks.end, whole.text.end)]) {
+            let tail = if end == whole.text.end { tail } else { 0 };
+            if start > whole.text.start && !was_broken && self.fits(1 + end - start + tail) {
                 self.out.push(b' ');
-            } else if start > text.start {
+            } else if start > whole.text.start {
                 self.new_line(indent);
             }
             let line = self.line_start;
-            self.put(piece, indent + STEP, tail);
-            (start, was_broken) = (end + 1, self.line_start != line);
+            self.put(Piece { text: start..end, marks: first_mark..mark }, indent + STEP, tail);
+            (start, first_mark, was_broken) = (end + 1, mark + 1, self.line_start != line);
         }
     }
 }
@@ -155,10 +177,21 @@ impl Layout<'_> {
 mod tests {
     use super::*;
 
+    /// Marks the commas, `+`, `-`, `*` and brackets, as the printer would.
     fn wrapped(line: &str) -> String {
-        let mut text = Text::default();
+        let (mut text, mut marks, mut open) = (Text::default(), Marks::new(), Vec::new());
         text.put(line);
-        text.wrap_long_lines(0);
+        for (at, byte) in line.bytes().enumerate() {
+            match byte {
+                b'(' => open.push(marks.open(at)),
+                b')' => marks.close(at, open.pop().unwrap()),
+                b',' => marks.space(at + 1, Gap::List),
+                b'+' | b'-' => marks.space(at - 1, Gap::Before(Precedence::Sum)),
+                b'*' => marks.space(at - 1, Gap::Before(Precedence::Product)),
+                _ => {}
+            }
+        }
+        marks.finish_line(&mut text, 0);
         text.into_string().unwrap()
     }
 

@@ -27,7 +27,7 @@ mod verify;
 mod walk;
 
 pub use self::known_bits::bits_up_to;
-pub use arena::{Arena, Handle};
+pub use arena::{Arena, Handle, with_room};
 pub use build::Values;
 pub use copy::Copier;
 pub use effects::{Effects, LONGEST_CHOICE};

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
 
-use super::arena::{handles, with_room};
+use super::arena::handles;
 use super::*;
 use crate::reflection::SpecConstant;
 use crate::{Code, Diagnostic, Stage};

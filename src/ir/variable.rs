@@ -87,6 +87,10 @@ pub struct Variable {
 }
 
 impl Variable {
+    pub fn is_local_temporary(&self) -> bool {
+        self.temporary && self.storage == Storage::Local
+    }
+
     /// Inputs, outputs and uniforms have one.
     pub fn has_interface(&self) -> bool {
         self.interface != InterfaceId::default()

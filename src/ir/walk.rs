@@ -69,12 +69,19 @@ impl Module {
     }
 
     /// Visits each variable in a tree, after forwarding.
+    #[inline(always)]
     pub fn each_variable(&self, tree: Value, visit: &mut impl FnMut(VariableId)) {
+        let tree = self.under_parts(tree);
         match self.op(tree) {
             Op::Variable(variable) => visit(variable),
             _ if self[tree].constant => {}
-            _ => self.operands(tree).iter().for_each(|&operand| self.each_variable(operand, visit)),
+            _ => self.each_variable_below(tree, visit),
         }
+    }
+
+    #[inline(never)]
+    fn each_variable_below(&self, tree: Value, visit: &mut impl FnMut(VariableId)) {
+        self.operands(tree).iter().for_each(|&operand| self.each_variable(operand, visit));
     }
 
     /// Whether a value is surely made from nothing but constants, uniforms and the variables that are `allowed`.

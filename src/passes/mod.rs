@@ -49,9 +49,12 @@ impl Pipeline<'_> {
         self.try_run(Pass::Stores, self.uses(Uses::PARTIAL_COPY), stores::join_stores)?;
         self.run(Pass::Arguments, self.uses(Uses::CALL), arguments::simplify_arguments)?;
         // After arguments, which leaves most `param` copies with one store and one load.
-        let has_folded = self.run(Pass::Temporaries, self.uses(Uses::TEMPORARY), temporaries::remove_temporaries)?;
-        self.tidy(has_folded)?;
-        self.undo_optimisations()?;
+        let removal = self.run(Pass::Temporaries, self.uses(Uses::TEMPORARY), temporaries::remove_temporaries)?;
+        self.tidy(removal.has_folded)?;
+        if removal.has_kept || self.uses(Uses::AGGREGATE_TEMPORARY) {
+            self.untangle_temporaries()?;
+        }
+        self.run(Pass::Rejoin, self.uses(Uses::SCALARIZED), rejoin::rejoin_vectors)?;
 
         let cleans = options.names == crate::Naming::Clean;
         self.try_run(Pass::Wrappers, cleans, interface::clean::remove_wrappers)?;
@@ -75,30 +78,28 @@ impl Pipeline<'_> {
     }
 
     /// Gives an optimised module the shape of source code again.
-    fn undo_optimisations(&mut self) -> Result<()> {
+    fn untangle_temporaries(&mut self) -> Result<()> {
         use simplify::*;
-        if self.uses(Uses::TEMPORARY) {
-            let has_split =
-                self.try_run(Pass::Scalarize, self.uses(Uses::AGGREGATE_TEMPORARY), scalarize::split_structs)?;
-            let is_tangled = |&function: &FunctionId| {
-                let (m, body) = (&*self.m, &self.m[function].body[..]);
-                (m.uses(Uses::BRANCH) && thread::has_flags(m, body)) || propagate::reuses_temporaries(m, body)
-            };
-            let mut may_find_more = has_split || self.m.call_order.iter().any(is_tangled);
-            // Each round may lay open another level of flags.
-            for _ in 0..MOST_ROUNDS {
-                if !may_find_more {
-                    break;
-                }
-                let has_threaded = self.run(Pass::Thread, self.uses(Uses::BRANCH), thread::thread_flags)?;
-                may_find_more = self.run(Pass::Propagate, true, propagate::propagate)? || has_threaded;
-                self.had_flags |= has_threaded;
+        let has_split =
+            self.try_run(Pass::Scalarize, self.uses(Uses::AGGREGATE_TEMPORARY), scalarize::split_structs)?;
+        let is_tangled = |&function: &FunctionId| {
+            let (m, body) = (&*self.m, &self.m[function].body[..]);
+            (m.uses(Uses::BRANCH) && thread::has_flags(m, body)) || propagate::reuses_temporaries(m, body)
+        };
+        let mut may_find_more = has_split || self.m.call_order.iter().any(is_tangled);
+        // Each round may lay open another level of flags.
+        for _ in 0..MOST_ROUNDS {
+            if !may_find_more {
+                break;
             }
-            let may_iterate = self.had_flags && self.uses(Uses::LOOP);
-            let has_counted = self.run(Pass::Iterators, may_iterate, iterators::count_iterators)?;
-            self.run(Pass::Propagate, has_counted, propagate::propagate)?;
+            let has_threaded = self.run(Pass::Thread, self.uses(Uses::BRANCH), thread::thread_flags)?;
+            may_find_more = self.run(Pass::Propagate, true, propagate::propagate)? || has_threaded;
+            self.had_flags |= has_threaded;
         }
-        self.run(Pass::Rejoin, self.uses(Uses::SCALARIZED), rejoin::rejoin_vectors)
+        let may_iterate = self.had_flags && self.uses(Uses::LOOP);
+        let has_counted = self.run(Pass::Iterators, may_iterate, iterators::count_iterators)?;
+        self.run(Pass::Propagate, has_counted, propagate::propagate)?;
+        Ok(())
     }
 
     /// The rest, after which the module can be printed.
@@ -121,8 +122,8 @@ impl Pipeline<'_> {
         )?;
         let has_localized =
             self.run(Pass::Localize, self.has_copies || !profile.pipeline, simplify::localize::localize_globals)?;
-        let has_folded = self.run(Pass::Temporaries, has_localized, simplify::temporaries::remove_temporaries)?;
-        self.tidy(has_folded)
+        let removal = self.run(Pass::Temporaries, has_localized, simplify::temporaries::remove_temporaries)?;
+        self.tidy(removal.has_folded)
     }
 
     fn lower(&mut self) -> Result<()> {

@@ -103,6 +103,7 @@ impl<'a> Pipeline<'a> {
         self.inspect("read")
     }
 
+    #[inline(always)]
     pub(super) fn run<T: Default>(
         &mut self,
         pass: Pass,
@@ -112,15 +113,19 @@ impl<'a> Pipeline<'a> {
         self.try_run(pass, needed, |m| Ok(run(m)))
     }
 
+    #[inline(always)]
     pub(super) fn try_run<T: Default>(
         &mut self,
         pass: Pass,
         needed: bool,
         run: impl FnOnce(&mut Module) -> Result<T>,
     ) -> Result<T> {
-        if !needed {
-            return Ok(T::default());
-        }
+        if needed { self.run_now(pass, run) } else { Ok(T::default()) }
+    }
+
+    /// Out of line, so that skipping a pass costs a test and brings none of its code into the cache.
+    #[inline(never)]
+    fn run_now<T>(&mut self, pass: Pass, run: impl FnOnce(&mut Module) -> Result<T>) -> Result<T> {
         let outcome = run(&mut self.m)?;
         self.inspect(Pass::NAMES[pass as usize])?;
         Ok(outcome)

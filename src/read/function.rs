@@ -5,7 +5,7 @@ use rspirv::spirv;
 use super::Reader;
 use super::blocks::End;
 use super::ids::{Definition, InstructionSet};
-use super::stream::{Instruction, Stream};
+use super::stream::{Instruction, Stream, endless_function};
 use crate::Error;
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -75,7 +75,8 @@ impl<'a> Reader<'a> {
         }
         stream.next_instruction()?;
         let mut parameters = 0;
-        while let Some(inst) = stream.next_instruction()? {
+        loop {
+            let inst = stream.next_instruction()?.ok_or_else(endless_function)?;
             self.m.at = inst.offset;
             let outcome = match inst.op {
                 spirv::Op::FunctionEnd => break,

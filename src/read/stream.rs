@@ -82,6 +82,11 @@ fn bytes_before_zero(word: u32) -> Option<usize> {
 }
 
 #[cold]
+pub fn endless_function() -> Error {
+    Error::invalid("the module is truncated: a function has no OpFunctionEnd")
+}
+
+#[cold]
 fn endless_string() -> Error {
     Error::invalid("a string has no end")
 }
@@ -173,13 +178,21 @@ impl<'a> Stream<'a> {
     /// Moves past the next `OpFunctionEnd`, looking at nothing but lengths.
     #[inline]
     pub fn skip_function(&mut self) -> Result<()> {
+        const END: u32 = 1 << 16 | spirv::Op::FunctionEnd as u32;
+        // The last function, which is often the only one, needs no walk.
+        if let [body @ .., END] = self.rest
+            && !body.contains(&END)
+        {
+            self.rest = &[];
+            return Ok(());
+        }
         while let &[first, ref after @ ..] = self.rest {
             (_, self.rest) = Self::split(first, after).ok_or_else(|| self.clone().malformed(first))?;
             if first & 0xFFFF == spirv::Op::FunctionEnd as u32 {
                 return Ok(());
             }
         }
-        Err(Error::invalid("the module is truncated: a function has no OpFunctionEnd"))
+        Err(endless_function())
     }
 
     #[cold]

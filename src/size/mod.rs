@@ -28,7 +28,7 @@ const NAMED: usize = 3;
 pub struct Verdict {
     /// Zero if it was not counted.
     size: u64,
-    pub note: Option<Diagnostic>,
+    pub note: Option<Box<Diagnostic>>,
     refusal: Option<Error>,
 }
 
@@ -56,7 +56,7 @@ pub fn review(source: &mut String, m: &Module, profile: &Profile, precision: Pre
         let message = || format!("Android and Skia up to 2023 will not load this: {}", excess(size));
         return Verdict {
             size,
-            note: (size > LIMIT).then(|| Diagnostic::new(Code::OldSkiaSize, message())),
+            note: (size > LIMIT).then(|| Diagnostic::new(Code::OldSkiaSize, message()).into()),
             refusal: None,
         };
     }

@@ -6,7 +6,7 @@ use sksl::SKSL;
 
 pub const AGSL: Profile = Profile {
     name: "AGSL",
-    libraries: &joined::<{ SKSL.libraries.len() + 1 }>(include_str!("helpers.glsl"), SKSL.libraries),
+    libraries: &joined::<{ SKSL.libraries.len() + 1 }>(&[include_str!("helpers.glsl")], SKSL.libraries),
     limits: Limits { size: SizeRule::Fit, ..SKSL.limits },
     exact_division: false,
     ..SKSL

@@ -14,6 +14,8 @@ use super::Profile;
 pub type Library = &'static str;
 
 pub const BITS: Library = include_str!("bits.glsl");
+/// For targets with bit operators and a float's bits.
+pub const NATIVE_BITS: Library = include_str!("native_bits.glsl");
 pub const CUBES: Library = include_str!("cube.glsl");
 pub const FLOATS: Library = include_str!("float.glsl");
 pub const INTEGERS: Library = include_str!("integer.glsl");

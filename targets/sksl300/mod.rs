@@ -9,7 +9,10 @@ use sksl::SKSL;
 pub const SKSL300: Profile = Profile {
     name: "SkSL 300",
     version_line: "#version 300\n",
-    libraries: &joined::<{ SKSL.libraries.len() + 1 }>(include_str!("helpers.glsl"), SKSL.libraries),
+    libraries: &joined::<{ SKSL.libraries.len() + 2 }>(
+        &[include_str!("helpers.glsl"), helpers::NATIVE_BITS],
+        SKSL.libraries,
+    ),
     has_function,
     limits: Limits { size: SizeRule::HideTrips, ..SKSL.limits },
     integer_operations: true,

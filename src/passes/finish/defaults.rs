@@ -46,8 +46,7 @@ fn default(m: &Module, stmt: Stmt) -> Option<VariableId> {
     let Stmt::Store(place, value) = stmt else { return None };
     let Op::Variable(variable) = m.op(place) else { return None };
     let is_free = m[value].constant || matches!(m.op(m.under_parts(value)), Op::Variable(_));
-    (m[variable].temporary && m[variable].storage == Storage::Local && !m[variable].ty.is_declared() && is_free)
-        .then_some(variable)
+    (m[variable].is_local_temporary() && !m[variable].ty.is_declared() && is_free).then_some(variable)
 }
 
 /// Each idle arm, and the start of its chain of `if`s. Only a variable with no earlier contents can be given a default.

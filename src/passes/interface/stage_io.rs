@@ -78,7 +78,8 @@ fn outputs_used_as_variables(m: &Module, profile: &Profile, options: &Options) -
             && built_in.is_some_and(|it| profile.medium_built_ins.contains(&it))
     };
     let is_rigid = |output: VariableId| is_colour(output) && m.uses(Uses::RUNTIME_INDEX);
-    let is_unfit = |&it: &VariableId| m[it].storage == Storage::Output && (is_medium(it) || is_rigid(it));
+    let is_unfit =
+        |&it: &VariableId| m[it].storage == Storage::Output && m[it].may_be_used && (is_medium(it) || is_rigid(it));
     let mut found = Vec::new();
     for value in m.globals.iter().any(is_unfit).then(|| m.computed()).into_iter().flatten() {
         let places = match m.op(value) {

@@ -120,8 +120,7 @@ fn pass_stored_values(
     for index in 0..m[call.callee].parameters.len() {
         let Op::Variable(copy) = m.op(m.operand(call.value, index)) else { continue };
         let (access, position) = (&accesses.of[copy], accesses.of[copy].first_store as usize);
-        if m[copy].temporary
-            && m[copy].storage == Storage::Local
+        if m[copy].is_local_temporary()
             && (access.stores, access.partial_stores, access.loads, access.passes) == (1, 0, 1, 0)
             && let Some([Stmt::Store(_, value), between @ ..]) =
                 body.get(position..call.position).filter(|_| position >= start)
@@ -170,9 +169,8 @@ fn pass_original(m: &mut Module, call: &Call, copy: Value, original: Value, acce
     let (base, path) = m.path(original);
     let access = &accesses.of[variable];
     let parameter = m[call.callee].parameters[index];
-    let is_private = m[variable].temporary
-        && m[variable].storage == Storage::Local
-        && (access.loads, access.passes, access.partial_stores) == (1, 1, 0);
+    let is_private =
+        m[variable].is_local_temporary() && (access.loads, access.passes, access.partial_stores) == (1, 1, 0);
     let may_alias = (m[root].storage.is_global() && m.effects(call.callee).intersects(Effects::TOUCHES_GLOBALS))
         || m.operands(call.value).iter().any(|&argument| m.root(argument) == Some(root));
     let is_plain = path.iter().all(|&link| m.is_fixed(link) && !matches!(link, Link::Swizzle(_)));

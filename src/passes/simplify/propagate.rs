@@ -46,8 +46,7 @@ struct Propagator {
 }
 
 fn is_tracked(m: &Module, variable: VariableId) -> bool {
-    let Variable { temporary, storage, ty, relaxed, .. } = m[variable];
-    temporary && storage == Storage::Local && !ty.is_declared() && !relaxed
+    m[variable].is_local_temporary() && !m[variable].ty.is_declared() && !m[variable].relaxed
 }
 
 /// Whether it has a temporary that is stored again in the same stretch of code, as no phi is.

@@ -54,6 +54,7 @@ pub fn rejoin_vectors(m: &mut Module) {
         let found = packer.packs.len() + packer.dots.len();
         packer.survey(m, &m[function].body);
         if packer.packs.len() + packer.dots.len() > found {
+            replaced.entry(Value::from_index(m.exprs.len()));
             let body = m.take_body(function);
             body.iter().for_each(|&stmt| packer.emit(m, stmt, &mut replaced));
             m.finish_body(function, body);
@@ -186,13 +187,14 @@ impl Packer {
             return m.push(stmt);
         };
         m.at = m[value].at;
-        let operands: Values = m.operands(value).iter().map(|&operand| current(replaced, operand)).collect();
-        let has_changed = operands[..] != *m.operands(value);
-        if has_changed && m.op(value) == Op::Construct {
-            *replaced.entry(value) = Some(m.construct(m.ty(value), &operands));
-            return;
+        if m.operands(value).iter().any(|&operand| current(replaced, operand) != operand) {
+            let operands: Values = m.operands(value).iter().map(|&operand| current(replaced, operand)).collect();
+            if m.op(value) == Op::Construct {
+                *replaced.entry(value) = Some(m.construct(m.ty(value), &operands));
+                return;
+            }
+            m.operands_mut(value).copy_from_slice(&operands);
         }
-        m.operands_mut(value).copy_from_slice(&operands);
         m.push(stmt);
         let vector =
             |m: &mut Module, row: Lanes| vector_of(m, row.iter().map(|&lane| current(replaced, lane)).collect());
@@ -203,7 +205,7 @@ impl Packer {
         } else if let Some(lanes) = (self.sites[value].pack as usize).checked_sub(1).map(|pack| &self.packs[pack])
             && lanes.iter().all(|&lane| self.sites[lane].position <= self.sites[value].position)
         {
-            let rows = (0..operands.len()).map(|side| {
+            let rows = (0..m.operands(value).len()).map(|side| {
                 let row = lanes.iter().map(|&lane| m.operand(lane, side)).collect();
                 vector(m, row)
             });

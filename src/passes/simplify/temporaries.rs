@@ -19,15 +19,31 @@ struct Open {
     in_loop: bool,
 }
 
-/// Returns whether the condition of some branch became constant.
-pub fn remove_temporaries(m: &mut Module) -> bool {
-    let mut accesses = None;
+#[derive(Default)]
+pub struct Outcome {
+    /// The condition of some branch became constant.
+    pub has_folded: bool,
+    /// Some temporary is still written.
+    pub has_kept: bool,
+}
+
+#[derive(PartialEq)]
+enum Prospect {
+    NoTemporaries,
+    /// As with most phis.
+    AllStay,
+    SomeMayGo,
+}
+
+pub fn remove_temporaries(m: &mut Module) -> Outcome {
+    let (mut accesses, mut stores) = (None, Arena::default());
     let mut open: SmallVec<[Open; 8]> = SmallVec::new();
-    let mut folded = false;
+    let mut outcome = Outcome::default();
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
-        let fills_temporary = |stmt: &Stmt| matches!(*stmt, Stmt::Store(place, _) if matches!(m.op(place), Op::Variable(it) if m[it].temporary));
-        if !m[function].body.iter().any(fills_temporary) {
+        let prospect = prospect(m, &m[function].body, &mut stores);
+        if prospect != Prospect::SomeMayGo {
+            outcome.has_kept |= prospect == Prospect::AllStay;
             continue;
         }
         let accesses = accesses.get_or_insert_with(|| {
@@ -53,7 +69,7 @@ pub fn remove_temporaries(m: &mut Module) -> bool {
             }
             let in_loop = open.last().is_some_and(|outer| outer.in_loop);
             if stmt.opens() {
-                folded |= matches!(stmt, Stmt::If(condition) if m[condition].constant);
+                outcome.has_folded |= matches!(stmt, Stmt::If(condition) if m[condition].constant);
                 open.push(Open {
                     arm: position,
                     start: m.code.len(),
@@ -77,18 +93,46 @@ pub fn remove_temporaries(m: &mut Module) -> bool {
                 m.replace(place, value);
                 has_replaced = true;
             } else {
+                outcome.has_kept |= filled_temporary(m, stmt).is_some();
                 m.push(stmt);
             }
         }
         m.finish_body(function, body);
     }
-    folded
+    outcome
+}
+
+fn filled_temporary(m: &Module, stmt: Stmt) -> Option<VariableId> {
+    let Stmt::Store(place, _) = stmt else { return None };
+    if let Op::Variable(variable) = m.op(place) { Some(variable).filter(|&it| m[it].temporary) } else { None }
+}
+
+/// A temporary can only go if it is stored once, or by both arms of an `if` that store nothing else.
+fn prospect(m: &Module, body: &[Stmt], stores: &mut Arena<VariableId, u32>) -> Prospect {
+    let (mut stored, mut stored_again, mut recent) = (0, 0, [Stmt::EndIf; 4]);
+    for &stmt in body.iter().filter(|stmt| !matches!(stmt, Stmt::Let(_))) {
+        if let Some(variable) = filled_temporary(m, stmt) {
+            stores.entry(VariableId::from_index(m.variables.len()));
+            stores[variable] += 1;
+            stored += u32::from(stores[variable] == 1);
+            stored_again += u32::from(stores[variable] == 2);
+        } else if let (Stmt::EndIf, [Stmt::If(_), first, Stmt::Else, second]) = (stmt, recent)
+            && filled_temporary(m, first).is_some_and(|it| filled_temporary(m, second) == Some(it))
+        {
+            return Prospect::SomeMayGo;
+        }
+        recent = [recent[1], recent[2], recent[3], stmt];
+    }
+    match stored {
+        0 => Prospect::NoTemporaries,
+        _ if stored == stored_again => Prospect::AllStay,
+        _ => Prospect::SomeMayGo,
+    }
 }
 
 fn is_only_store(m: &Module, accesses: &Accesses, variable: VariableId, position: u32, arm: u32) -> bool {
     let access = &accesses.of[variable];
-    m[variable].temporary
-        && m[variable].storage == Storage::Local
+    m[variable].is_local_temporary()
         && (access.stores, access.partial_stores, access.passes) == (1, 0, 0)
         && accesses.only_used_after(variable, position, arm)
 }

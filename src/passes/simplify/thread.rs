@@ -92,8 +92,7 @@ pub fn thread_flags(m: &mut Module) -> bool {
 fn note_store(m: &Module, flags: &mut Flags, place: Value, value: Value) {
     flags.retain(|flag| Some(flag.0) != m.root(place));
     if let Op::Variable(variable) = m.op(place)
-        && m[variable].temporary
-        && m[variable].storage == Storage::Local
+        && m[variable].is_local_temporary()
         && m.bits(value).is_some()
         && flags.len() < flags.inline_size()
     {

@@ -1,7 +1,5 @@
 //! Where in a function the contents of a variable may still be read.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use smallvec::SmallVec;
 
 use crate::ir::*;
@@ -9,6 +7,8 @@ use crate::ir::*;
 /// How many stretches may be looked at for each statement. Variables that are left over stay as they are.
 const FUEL_PER_STATEMENT: usize = 16;
 const LEAST_FUEL: usize = 4096;
+/// This keeps the work of a merge in step with the smaller of the two lives.
+const MOST_DISPLACED: usize = 1024;
 
 /// What the statement at a position does with a variable.
 #[derive(Clone, Copy)]
@@ -40,11 +40,12 @@ pub fn each_touch(m: &Module, body: &[Stmt], mut visit: impl FnMut(VariableId, T
     }
 }
 
+/// Both lists are sorted.
 #[derive(Default)]
 pub struct Life {
-    /// The first and last of each run of statements before which the contents matter.
-    runs: BTreeMap<u32, u32>,
-    writes: BTreeSet<u32>,
+    /// The first and last of each run of statements before which the contents matter. No two touch.
+    runs: SmallVec<[(u32, u32); 4]>,
+    writes: SmallVec<[u32; 4]>,
 }
 
 impl Life {
@@ -52,23 +53,53 @@ impl Life {
         self.runs.len() + self.writes.len()
     }
 
-    fn extend(&mut self, mut first: u32, mut last: u32) {
-        while let Some((&start, &end)) = self.runs.range(..=last + 1).next_back().filter(|run| run.1 + 1 >= first) {
-            self.runs.remove(&start);
-            (first, last) = (first.min(start), last.max(end));
-        }
-        self.runs.insert(first, last);
+    /// How many of its runs and writes would have to move to make room for `other`'s.
+    fn displaced_by(&self, other: &Life) -> [usize; 2] {
+        let runs =
+            other.runs.first().map_or(0, |run| self.runs.len() - self.runs.partition_point(|own| own.1 + 1 < run.0));
+        let writes =
+            other.writes.first().map_or(0, |write| self.writes.len() - self.writes.partition_point(|own| own < write));
+        [runs, writes]
     }
 
-    pub fn absorb(&mut self, other: Life) {
-        other.runs.into_iter().for_each(|(first, last)| self.extend(first, last));
-        self.writes.extend(other.writes);
+    pub fn is_cheap_to_absorb(&self, other: &Life) -> bool {
+        self.displaced_by(other).iter().sum::<usize>() <= MOST_DISPLACED + other.size()
+    }
+
+    pub fn absorb(&mut self, other: &Life) {
+        let [runs, writes] = self.displaced_by(other);
+        let (first_run, first_write) = (self.runs.len() - runs, self.writes.len() - writes);
+        self.runs.extend_from_slice(&other.runs);
+        self.writes.extend_from_slice(&other.writes);
+        self.put_in_order(first_run, first_write);
+    }
+
+    /// From these indices on.
+    fn put_in_order(&mut self, first_run: usize, first_write: usize) {
+        self.writes[first_write..].sort();
+        self.runs[first_run..].sort();
+        let mut last = first_run;
+        for index in first_run + 1..self.runs.len() {
+            let run = self.runs[index];
+            if run.0 <= self.runs[last].1 + 1 {
+                self.runs[last].1 = self.runs[last].1.max(run.1);
+            } else {
+                last += 1;
+                self.runs[last] = run;
+            }
+        }
+        self.runs.truncate(last + 1);
     }
 
     /// Whether either is written while the other matters, other than by a copy. The work grows with `other` only.
     pub fn clashes(&self, other: &Life, mut is_copy: impl FnMut(u32) -> bool) -> bool {
-        let outlives = |write: &&u32| self.runs.range(..=**write + 1).next_back().is_some_and(|run| run.1 > write);
-        let during = other.runs.iter().flat_map(|(&first, &last)| self.writes.range(first.saturating_sub(1)..last));
+        let outlives = |write: &&u32| {
+            self.runs[..self.runs.partition_point(|run| run.0 <= **write + 1)].last().is_some_and(|run| run.1 > **write)
+        };
+        let during = other.runs.iter().flat_map(|&(first, last)| {
+            let later = &self.writes[self.writes.partition_point(|&write| write + 1 < first)..];
+            later.iter().take_while(move |&&write| write < last)
+        });
         other.writes.iter().filter(outlives).chain(during).any(|&write| !is_copy(write))
     }
 }
@@ -87,7 +118,7 @@ pub struct Flow {
 
 impl Flow {
     pub fn new(body: &[Stmt]) -> Flow {
-        let (mut partners, mut edges, mut starts) = (Vec::new(), Vec::new(), Vec::with_capacity(body.len() + 1));
+        let (mut partners, mut edges, mut starts) = (Vec::new(), with_room(0), Vec::with_capacity(body.len() + 1));
         match_constructs(body, &mut partners);
         let (mut start, mut open) = (0, SmallVec::<[(Label, u32, u32); 8]>::new());
         for (position, &stmt) in (0u32..).zip(body) {
@@ -135,18 +166,18 @@ impl Flow {
         for touch in touches {
             match touch {
                 Touch::Reads(position) => pending.push(position),
-                Touch::Changes(position) => drop(life.writes.insert(position)),
+                Touch::Changes(position) => life.writes.push(position),
                 Touch::Overwrites(position) => overwrites.push(position),
             }
         }
-        life.writes.extend(&overwrites);
+        life.writes.extend_from_slice(&overwrites);
         self.searches += 1;
         while let Some(position) = pending.pop() {
             self.fuel = self.fuel.checked_sub(1)?;
             let start = self.starts[position as usize];
             let earlier = &overwrites[..overwrites.partition_point(|&write| write < position)];
             let write = earlier.last().filter(|&&write| write >= start);
-            life.extend(write.map_or(start, |write| write + 1), position);
+            life.runs.push((write.map_or(start, |write| write + 1), position));
             if write.is_none()
                 && std::mem::replace(&mut self.searched_by[start as usize], self.searches) != self.searches
             {
@@ -154,6 +185,7 @@ impl Flow {
                 pending.extend(edges.iter().take_while(|edge| edge.0 == start).map(|edge| edge.1));
             }
         }
+        life.put_in_order(0, 0);
         Some(life)
     }
 }

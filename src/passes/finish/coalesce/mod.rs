@@ -25,7 +25,7 @@ struct Group {
 struct Coalescer {
     /// For each variable that is in a copy, its first group, counting from 1.
     slots: Arena<VariableId, u32>,
-    members: Vec<VariableId>,
+    members: SmallVec<[VariableId; 16]>,
     groups: Vec<Group>,
 }
 
@@ -73,8 +73,9 @@ impl Coalescer {
     /// Returns whether any were merged.
     fn merge_all(&mut self, m: &mut Module, function: FunctionId, copies: &[[VariableId; 2]]) -> bool {
         self.members.clear();
+        self.slots.entry(VariableId::from_index(m.variables.len()));
         for &variable in copies.as_flattened() {
-            if *self.slots.entry(variable) == 0 {
+            if self.slots[variable] == 0 {
                 self.members.push(variable);
                 self.slots[variable] = self.members.len() as u32;
             }
@@ -94,7 +95,7 @@ impl Coalescer {
     }
 
     fn survey(&mut self, m: &Module, body: &[Stmt]) {
-        let mut touches = Vec::new();
+        let mut touches = with_room(0);
         lives::each_touch(m, body, |variable, touch| {
             if let Some(&slot @ 1..) = self.slots.get(variable) {
                 touches.push((slot, touch));
@@ -103,6 +104,7 @@ impl Coalescer {
         touches.sort_by_key(|&(slot, _): &(u32, Touch)| slot);
         let mut flow = Flow::new(body);
         self.groups.clear();
+        self.groups.reserve(self.members.len());
         for (group, (own, &variable)) in touches.chunk_by(|a, b| a.0 == b.0).zip(&self.members).enumerate() {
             let life = flow.life(own.iter().map(|&(_, touch)| touch));
             self.groups.push(Group { merged_into: group, variable, life });
@@ -119,15 +121,16 @@ impl Coalescer {
         let [Some(lesser), Some(mut greater)] = [small, large].map(|it| self.groups[it].life.take()) else {
             return false;
         };
-        let clashes = greater.clashes(&lesser, |position| {
-            let copied = copy(m, m[function].body[position as usize]);
-            copied.is_some_and(|[_, source]| [small, large].contains(&self.group_of(source)))
-        });
+        let clashes = !greater.is_cheap_to_absorb(&lesser)
+            || greater.clashes(&lesser, |position| {
+                let copied = copy(m, m[function].body[position as usize]);
+                copied.is_some_and(|[_, source]| [small, large].contains(&self.group_of(source)))
+            });
         if clashes {
             (self.groups[small].life, self.groups[large].life) = (Some(lesser), Some(greater));
             return false;
         }
-        greater.absorb(lesser);
+        greater.absorb(&lesser);
         let worth = |it: &VariableId| (m[*it].temporary, m[*it].name.is_empty());
         let kept = variables.into_iter().min_by_key(worth).unwrap_or_default();
         m[kept].transient = variables.iter().all(|&it| m[it].transient);

@@ -1,5 +1,7 @@
 //! The one word that says what a value is about: the uniform, member, texture or function that it comes from.
 
+use smallvec::SmallVec;
+
 use crate::Stage;
 use crate::ir::*;
 
@@ -39,15 +41,34 @@ impl Noun {
 
 /// The nouns of the variables that are being named, which stand in for their whole names.
 #[derive(Default)]
-pub struct Nouns(Arena<VariableId, Option<Option<Noun>>>);
+pub struct Nouns {
+    /// Indices into `described`, counting from 1.
+    slots: Arena<VariableId, u32>,
+    described: SmallVec<[(VariableId, Option<Noun>); 16]>,
+}
 
 impl Nouns {
-    pub fn set(&mut self, variable: VariableId, noun: Option<Noun>) {
-        *self.0.entry(variable) = Some(noun);
+    /// Gives the variable the next slot.
+    pub fn add(&mut self, m: &Module, variable: VariableId) {
+        if self.described.is_empty() {
+            self.slots = m.variables.table(0);
+        }
+        self.described.push((variable, None));
+        self.slots[variable] = self.described.len() as u32;
     }
 
-    pub fn is_described(&self, variable: VariableId) -> bool {
-        matches!(self.0.get(variable), Some(Some(_)))
+    /// `None` for a variable that has its name from the module.
+    #[inline]
+    pub fn slot(&self, variable: VariableId) -> Option<usize> {
+        (self.slots[variable] as usize).checked_sub(1)
+    }
+
+    pub fn variable(&self, slot: usize) -> VariableId {
+        self.described[slot].0
+    }
+
+    pub fn set(&mut self, slot: usize, noun: Option<Noun>) {
+        self.described[slot].1 = noun;
     }
 
     pub fn of(&self, m: &Module, tree: Value) -> Option<Noun> {
@@ -74,8 +95,8 @@ impl Nouns {
     pub fn of_variable(&self, m: &Module, variable: VariableId) -> Option<Noun> {
         let (Variable { name, storage, ty, .. }, Decorations { location, binding, built_in, .. }) =
             (m[variable], m.decorations(variable));
-        Some(match (self.0.get(variable), storage, built_in) {
-            (Some(&Some(noun)), ..) => return noun,
+        Some(match (self.slot(variable), storage, built_in) {
+            (Some(slot), ..) => return self.described[slot].1,
             (.., Some(BuiltIn::FragCoord)) => Noun::Word("pixel"),
             (.., Some(BuiltIn::Position)) => Noun::Word("position"),
             (.., Some(BuiltIn::VertexIndex)) => Noun::Word("vertex"),

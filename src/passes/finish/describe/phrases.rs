@@ -96,6 +96,7 @@ pub fn of_value(m: &Module, nouns: &Nouns, value: Value) -> Phrase {
         _ => Phrase::after(after),
     };
     let phrase = match (m.op(value), m.operands(value)) {
+        (Op::Load, &[place]) if m.op(place) == Op::Index => Phrase::after("element"),
         (Op::Load, _) if m.loaded_variable(value).is_some_and(|it| !m[it].storage.is_read_only()) => {
             Phrase::before("old").alone("previous")
         }

@@ -24,7 +24,7 @@ pub fn without_lets(m: &mut Module, value: Value) -> Value {
     m.node(m.op(value), m.ty(value), &operands)
 }
 
-pub fn signed_index(m: &mut Module, link: Link) -> Value {
+fn signed_index(m: &mut Module, link: Link) -> Value {
     match link {
         Link::Index(index) => m.bitcast(index, Scalar::Int),
         _ => m.int(0),
@@ -35,6 +35,21 @@ impl Access {
     /// How many elements the open indices from `level` on choose among.
     pub fn choices(&self, level: usize) -> u64 {
         self.open[level..].iter().fold(1, |product: u64, &(_, count)| product.saturating_mul(count.into()))
+    }
+
+    /// The open indices. A tree gives its first or last element for an index out of range, so it needs no `clamp`.
+    pub fn indices(&self, m: &mut Module, as_tree: bool) -> Values {
+        let index = |&(position, count): &(usize, u32)| {
+            let index = signed_index(m, self.path[position]);
+            let spans_all = |low, high| m.number(low) <= Some(0.0) && m.number(high) >= Some(f64::from(count - 1));
+            match (m.op(index), m.operands(index)) {
+                (Op::Math(Math::Clamp), &[inner, low, high]) if as_tree && m[low].constant && spans_all(low, high) => {
+                    inner
+                }
+                _ => index,
+            }
+        };
+        self.open.iter().map(index).collect()
     }
 
     pub fn read(&self, m: &mut Module, as_tree: bool) -> Value {
@@ -55,9 +70,7 @@ impl Access {
 
     /// Reads by halving the range of each open index.
     fn tree(&self, m: &mut Module) -> Value {
-        let path = &self.path;
-        let indices = self.open.iter().map(|&(position, _)| signed_index(m, path[position])).collect();
-        let mut tree = Tree { access: self, path: path.clone(), indices };
+        let mut tree = Tree { access: self, path: self.path.clone(), indices: self.indices(m, true) };
         let whole = tree.level(0);
         if self.choices(0) <= MOST_SELECTED {
             return tree.select(m, whole);
@@ -84,6 +97,9 @@ impl Access {
             };
             let parameters = self.open.iter().map(parameter).collect();
             let result = Access { path, open: self.open.clone(), ..*self }.read(m, as_tree);
+            if let Some(holder) = m.loaded_variable(result).filter(|&it| m[it].temporary) {
+                m[holder].name = m.name("element");
+            }
             m.push(Stmt::Return(Some(result)));
             parameters
         });

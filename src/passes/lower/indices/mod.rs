@@ -12,7 +12,7 @@ mod access;
 
 use rustc_hash::FxHashMap;
 
-use self::access::{Access, MOST_SELECTED, signed_index, without_lets};
+use self::access::{Access, MOST_SELECTED, without_lets};
 use crate::Stage;
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -221,7 +221,7 @@ impl Lowering<'_> {
         let shape = access.path.iter().enumerate().map(step).collect::<Option<Shape>>()?;
         let reader =
             *self.readers.entry((variable, shape, as_tree)).or_insert_with(|| access.make_reader(m, variable, as_tree));
-        let indices: Values = access.open.iter().map(|&(position, _)| signed_index(m, access.path[position])).collect();
+        let indices = access.indices(m, as_tree);
         Some(m.compute(Op::Call(reader), access.ty, &indices))
     }
 

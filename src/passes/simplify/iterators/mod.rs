@@ -73,7 +73,7 @@ fn state_before(m: &Module, body: &[Stmt], position: usize) -> State {
         match stmt {
             Stmt::Store(place, value) => {
                 state.retain(|known| Some(known.0) != m.root(place));
-                let is_own = |&it: &VariableId| m[it].temporary && m[it].storage == Storage::Local;
+                let is_own = |&it: &VariableId| m[it].is_local_temporary();
                 state.extend(m.root(place).filter(|&it| m[it].place == place).filter(is_own).zip(literal(m, value)));
             }
             Stmt::Let(value) => m.written_arguments(value).for_each(|it| state.retain(|known| known.0 != it)),
