@@ -128,7 +128,10 @@ impl Module {
         let mut operands = Values::from_slice(self.operands(value));
         operands.iter_mut().for_each(|operand| *operand = self.resolved(*operand));
         self.operands_mut(value).copy_from_slice(&operands);
-        let Some(simpler) = self.simplified(self.op(value), self.ty(value), &operands) else { return Some(stmt) };
+        let Some(simpler) = self.simplified(self.op(value), self.ty(value), &operands) else {
+            self.uses |= self.uses_of(self.op(value), self.ty(value), &operands);
+            return Some(stmt);
+        };
         self.replace(value, simpler);
         None
     }

@@ -110,6 +110,14 @@ impl Module {
         self.statements().filter_map(|stmt| if let Stmt::Let(value) = stmt { Some(value) } else { None })
     }
 
+    /// For each value that a body uses, the last position that does, before forwarding.
+    pub fn note_last_uses(&self, body: &[Stmt], last_uses: &mut Arena<Value, u32>) {
+        for (position, &stmt) in (0u32..).zip(body) {
+            let operands = if let Stmt::Let(value) = stmt { self.operands(value) } else { &[] };
+            operands.iter().copied().chain(self.used_by(stmt)).for_each(|used| last_uses[used] = position);
+        }
+    }
+
     /// Which variables the code mentions, before forwarding.
     pub fn used_variables(&self) -> Arena<VariableId, bool> {
         let mut used = self.variables.table(false);

@@ -154,7 +154,7 @@ impl Pipeline<'_> {
         let discards = self.uses(Uses::DEMOTE) || (self.uses(Uses::DISCARD) && !profile.discard);
         self.try_run(Pass::Discard, discards, |m| discard::lower_discard(m, profile))?;
         // Before integers, whose arithmetic hides the masks and shifts that bound a loop.
-        let has_guards = self.run(Pass::Loops, self.uses(Uses::LOOP) && !profile.free_loops, |m| {
+        let has_guards = self.try_run(Pass::Loops, self.uses(Uses::LOOP) && !profile.free_loops, |m| {
             loops::bound_loops(m, profile, options)
         })?;
         let lacking = if profile.integer_operations { Uses::SIGNED_REMAINDER } else { Uses::INTEGER_OPERATION };

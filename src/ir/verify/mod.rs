@@ -209,7 +209,11 @@ impl Verifier<'_> {
         self.at = m[value].at;
         match op {
             Op::Alias(_) => return self.require(false, "a replaced value is still used"),
-            Op::Variable(variable) => self.variable(variable)?,
+            Op::Variable(variable) => {
+                // Passes redirect a variable by changing its place. Only coalescing leaves it with several.
+                self.require(m.forwarded || m[variable].place == value, "a variable has a second place")?;
+                self.variable(variable)?
+            }
             Op::Call(callee) => self.require(self.is_defined[callee], "a callee is not before its caller")?,
             _ => {}
         }

@@ -80,6 +80,21 @@ fn may_read(m: &Module, value: Value, variable: VariableId) -> bool {
     }
 }
 
+/// The same part, by indices that no longer depend on `variable`.
+fn with_settled_indices(m: &mut Module, part: Value, variable: VariableId) -> Value {
+    if !m.op(part).is_access() && m.op(part) != Op::Load {
+        return part;
+    }
+    let mut operands = Values::from_slice(m.operands(part));
+    operands[0] = with_settled_indices(m, operands[0], variable);
+    if let Some(index) = operands.get_mut(1).filter(|index| may_read(m, **index, variable)) {
+        let settled = m.transient(m.ty(*index));
+        m.store(settled, *index);
+        *index = m.load(settled);
+    }
+    if operands[..] == *m.operands(part) { part } else { m.node(m.op(part), m.ty(part), &operands) }
+}
+
 impl Lowering<'_> {
     fn is_unassignable(&self, m: &Module, ty: Type) -> bool {
         !self.profile.array_values && m.types.holds(ty, Holds::ARRAY)
@@ -153,13 +168,12 @@ impl Lowering<'_> {
 
     fn store(&self, m: &mut Module, place: Value, value: Value) -> Result<()> {
         m.at = m[value].at;
-        // A part that is stored early must not change what a later part reads.
-        let overlaps = |variable| may_read(m, value, variable) && m.op(value) != Op::Load;
-        let value = if self.needs_parts(m, value) && m.root(place).is_some_and(overlaps) {
-            self.nameable(m, value)?
-        } else {
-            value
+        let Some(variable) = m.root(place).filter(|_| self.needs_parts(m, value)) else {
+            return self.assign(m, place, value);
         };
+        // A part that is stored early must change neither what a later part reads, nor where it goes.
+        let value = if may_read(m, value, variable) { self.nameable(m, value)? } else { value };
+        let [place, value] = [place, value].map(|tree| with_settled_indices(m, tree, variable));
         self.assign(m, place, value)
     }
 

@@ -7,6 +7,7 @@
 //! ```
 
 use super::trips::{CountedLoop, constant_trips};
+use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::targets::Profile;
 use crate::{Code, Options};
@@ -32,6 +33,7 @@ struct Lowering<'a> {
     is_open: Arena<Label, bool>,
     is_continued: Arena<Label, bool>,
     continue_as: Arena<Label, Option<Stmt>>,
+    has_replaced: bool,
 }
 
 pub fn is_legal_header(m: &Module, profile: &Profile, counter: Counter) -> bool {
@@ -42,11 +44,11 @@ pub fn is_legal_header(m: &Module, profile: &Profile, counter: Counter) -> bool 
 }
 
 /// Returns whether there was anything to do.
-pub fn bound_loops(m: &mut Module, profile: &Profile, options: &Options) -> bool {
+pub fn bound_loops(m: &mut Module, profile: &Profile, options: &Options) -> Result<bool> {
     let is_legal =
         |stmt: Stmt| !stmt.opens_loop() || matches!(stmt, Stmt::For(_, id) if is_legal_header(m, profile, m[id]));
     if m.statements().all(is_legal) {
-        return false;
+        return Ok(false);
     }
     let highest = if profile.limits.most_trips >= i32::MAX as u32 {
         profile.limits.most_trips.into()
@@ -60,6 +62,7 @@ pub fn bound_loops(m: &mut Module, profile: &Profile, options: &Options) -> bool
         is_open: m.labels.table(false),
         is_continued: m.labels.table(false),
         continue_as: m.labels.table(None),
+        has_replaced: false,
     };
     for stmt in m.statements() {
         if let Stmt::Continue(label) = stmt {
@@ -73,7 +76,10 @@ pub fn bound_loops(m: &mut Module, profile: &Profile, options: &Options) -> bool
         lowering.function(m, &body, &partners);
         m.finish_body(function, body);
     }
-    true
+    if lowering.has_replaced {
+        m.resolve_aliases()?;
+    }
+    Ok(true)
 }
 
 impl Lowering<'_> {
@@ -139,6 +145,7 @@ impl Lowering<'_> {
             let cap = header.filter(is_integer).and_then(|header| constant_trips(m, header));
             self.warn_of_cap(m, label, cap.map_or(trips, |cap| cap as u64));
         }
+        let mut tested = counter.variable;
         let open = match header {
             Some(header) => {
                 let id = m.counters.push(header);
@@ -146,8 +153,9 @@ impl Lowering<'_> {
                 Open { label, inner: None, stepped: None }
             }
             None if counter.original.is_some() => {
-                let (place, original) = (m[counter.variable].place, counter.original.unwrap_or(counter.variable));
-                m[place].op = Op::Variable(original);
+                tested = counter.original.unwrap_or(counter.variable);
+                m.replace(m[counter.variable].place, m[tested].place);
+                self.has_replaced = true;
                 self.open_counted(m, label, trips)
             }
             None => {
@@ -158,7 +166,7 @@ impl Lowering<'_> {
             }
         };
         if let Some((relation, bound)) = counter.test {
-            let current = m.read(counter.variable);
+            let current = m.read(tested);
             let goes_on = m.compare(relation, current, bound);
             let stops = m.not(goes_on);
             m.guard(stops, Stmt::Exit(label));

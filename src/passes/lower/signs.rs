@@ -23,7 +23,8 @@ pub fn match_signs(m: &mut Module) -> Result<()> {
                 m.load(place)
             };
             let elements: Values = (0..length).map(element).collect();
-            Ok(m.construct(ty, &elements))
+            // Not simplified, which would load the whole array again.
+            Ok(m.compute(Op::Construct, ty, &elements))
         },
     )
 }

@@ -129,9 +129,14 @@ impl CountedLoop<'_> {
         let m = self.m;
         let (Op::Index, &[whole, index]) = (m.op(value), m.operands(value)) else { return None };
         let (offset, last) = (self.offset(index)?, f64::from(m.types.part_count(m.ty(whole)) - 1));
-        let (low, high) = (start.low.max(-offset), start.high.min(last - offset));
+        let first = Range { low: start.low + offset, high: start.high + offset };
         let step = m.step_of(self.counter);
-        let room = if step > 0.0 { last - offset - low } else { high + offset };
+        let room = match first.is_within(Range::of_type(m.ty(index))) {
+            true if step > 0.0 => last - first.low.max(0.0),
+            true => first.high.min(last),
+            // The sum may wrap round, to any element.
+            false => last,
+        };
         Some(((room / step.abs()).floor() + 1.0).max(1.0))
     }
 }

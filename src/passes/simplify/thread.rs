@@ -103,9 +103,8 @@ fn note_store(m: &Module, flags: &mut Flags, place: Value, value: Value) {
 impl Threader {
     fn run(&mut self, m: &mut Module, body: &[Stmt]) -> bool {
         match_constructs(body, &mut self.partners);
+        m.note_last_uses(body, &mut self.last_uses);
         for (position, &stmt) in body.iter().enumerate() {
-            let operands = if let Stmt::Let(value) = stmt { m.operands(value) } else { &[] };
-            operands.iter().copied().chain(m.used_by(stmt)).for_each(|used| self.last_uses[used] = position as u32);
             stmt.label()
                 .into_iter()
                 .for_each(|label| self.constructs[label].0 = end_of(body, &self.partners, position));

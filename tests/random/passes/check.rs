@@ -6,10 +6,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use spv2sl_random::{Picture, Program, SIDE};
 
 use super::scene::{digest, one_color, scene};
+use crate::emit::{self, Names, Renames};
 use crate::ir::Module;
 use crate::render::{Bindings, Scene};
+use crate::targets::Profile;
 use crate::translate::{as_lowered, as_read};
-use crate::{Options, Target, translate};
+use crate::{Options, Target};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
@@ -79,14 +81,22 @@ impl Case {
             }
         });
         passes?;
-        if let Err(fault) = compare(bindings, "lowering", &lowered.map_err(refusal("lowering"))?, last_form) {
+        let lowered = lowered.map_err(refusal("lowering"))?;
+        if let Err(fault) = compare(bindings, "lowering", &lowered, last_form) {
             if depth == Depth::LastPass {
                 self.check_target(bindings, target, Depth::EveryPass)?;
             }
             return Err(fault);
         }
-        translate(&self.bytes, &options).map(drop).map_err(refusal("printing"))
+        print(&lowered, &options).map_err(refusal("printing"))
     }
+}
+
+/// What is left of `translate`.
+fn print(module: &Module, options: &Options) -> crate::diagnostic::Result<()> {
+    let constructed = emit::check(module, Profile::of(options.target))?;
+    let mut names = Names::new(module, &constructed, options, &Renames::default(), None);
+    emit::print(module, &mut names, options)?.verdict.accept()
 }
 
 /// The module must draw one of the `forms`.

@@ -9,7 +9,7 @@
 
 mod trace;
 
-use self::trace::{Series, State, Trace, fits, literal, trace};
+use self::trace::{Series, State, Trace, fits, literal, trace, update};
 use super::tidy::tidy;
 use crate::ir::*;
 
@@ -27,19 +27,24 @@ struct Counting {
 
 /// Returns whether any loop changed. Loops must not have counters yet.
 pub fn count_iterators(m: &mut Module) -> bool {
-    let (mut partners, mut is_any) = (Vec::new(), false);
+    let (mut partners, mut last_uses, mut is_any) = (Vec::new(), m.exprs.table(0), false);
     for function in m.call_order.clone() {
         if !m[function].body.iter().any(|stmt| stmt.opens_loop()) {
             continue;
         }
         let body = m.take_body(function);
         match_constructs(&body, &mut partners);
+        m.note_last_uses(&body, &mut last_uses);
         let mut open: Vec<Option<(Counting, VariableId)>> = Vec::new();
         for (position, &stmt) in body.iter().enumerate() {
             let Some(stmt) = m.refreshed(stmt) else { continue };
             match (stmt, open.last()) {
                 (Stmt::Loop(_), _) => {
-                    let counting = (open.len() < DEEPEST).then(|| counting(m, &body, &partners, position)).flatten();
+                    let end = partners[position];
+                    // The last trip is going to be a copy, whose values the code after the loop would not see.
+                    let outlives = |stmt: &Stmt| matches!(*stmt, Stmt::Let(value) if last_uses[value] > end);
+                    let is_fit = open.len() < DEEPEST && !body[position..end as usize].iter().any(outlives);
+                    let counting = is_fit.then(|| counting(m, &body, &partners, position)).flatten();
                     is_any |= counting.is_some();
                     let counter = counting.as_ref().map(|counting| open_loop(m, stmt, counting));
                     m.push_all(counter.is_none().then_some(stmt));
@@ -70,15 +75,7 @@ fn state_before(m: &Module, body: &[Stmt], position: usize) -> State {
     let stretch = body[..position].iter().rev().take(REACH).take_while(|stmt| stmt.is_plain()).count();
     let mut state = State::new();
     for &stmt in &body[position - stretch..position] {
-        match stmt {
-            Stmt::Store(place, value) => {
-                state.retain(|known| Some(known.0) != m.root(place));
-                let is_own = |&it: &VariableId| m[it].is_local_temporary();
-                state.extend(m.root(place).filter(|&it| m[it].place == place).filter(is_own).zip(literal(m, value)));
-            }
-            Stmt::Let(value) => m.written_arguments(value).for_each(|it| state.retain(|known| known.0 != it)),
-            _ => {}
-        }
+        update(m, &mut state, stmt, |value| literal(m, value));
     }
     state
 }

@@ -51,6 +51,19 @@ pub fn fits(ty: Type, number: i64) -> bool {
     if ty == Type::INT { i32::try_from(number).is_ok() } else { u32::try_from(number).is_ok() }
 }
 
+/// Follows what a statement writes, given which values are known.
+pub fn update(m: &Module, state: &mut State, stmt: Stmt, number: impl Fn(Value) -> Option<i64>) {
+    match stmt {
+        Stmt::Store(place, value) => {
+            state.retain(|known| Some(known.0) != m.root(place));
+            let whole = m.root(place).filter(|&it| m[it].place == place && m[it].is_local_temporary());
+            state.extend(whole.zip(number(value)));
+        }
+        Stmt::Let(value) => m.written_arguments(value).for_each(|it| state.retain(|known| known.0 != it)),
+        _ => {}
+    }
+}
+
 /// For the loop at `start`, which has no `Continue`. Gives nothing unless known values alone end it.
 pub fn trace(m: &Module, body: &[Stmt], partners: &[u32], start: usize, state: State) -> Option<Trace> {
     let (numbers, seen, ran) = Default::default();
@@ -96,11 +109,9 @@ impl Runner<'_> {
                     self.seen.extend((self.m.op(value) == Op::Load).then_some((position, number)));
                     self.forget_writes(stmt);
                 }
-                Stmt::Store(place, value) => {
-                    self.forget_writes(stmt);
-                    let variable = self.m.root(place).filter(|&it| self.m[it].place == place && self.m[it].temporary);
-                    self.state
-                        .extend(variable.filter(|&it| self.m[it].storage == Storage::Local).zip(self.number(value)));
+                Stmt::Store(_, value) => {
+                    let number = self.number(value);
+                    update(self.m, &mut self.state, stmt, |_| number);
                 }
                 Stmt::If(condition) if self.number(condition).is_some() => {
                     self.seen.push((position, self.number(condition)));
@@ -123,12 +134,7 @@ impl Runner<'_> {
     }
 
     fn forget_writes(&mut self, stmt: Stmt) {
-        let m = self.m;
-        match stmt {
-            Stmt::Store(place, _) => self.state.retain(|known| Some(known.0) != m.root(place)),
-            Stmt::Let(value) => m.written_arguments(value).for_each(|it| self.state.retain(|known| known.0 != it)),
-            _ => {}
-        }
+        update(self.m, &mut self.state, stmt, |_| None);
     }
 
     fn number(&self, value: Value) -> Option<i64> {
