@@ -25,7 +25,7 @@ async function classicScript(entry) {
     resolve,
     build: { write: false, lib: { entry, formats: ["es"] }, rolldownOptions: { output: { codeSplitting: false } } },
   });
-  return `"use strict"; (async () => {${output[0].code.replaceAll("import.meta.url", "location.href")}\n})();`;
+  return `"use strict"; (async () => {${output[0].code.replaceAll("import.meta.url", "location.href")}\n})().catch(reportError);`;
 }
 
 /** `file?packed` is a data URL of the file, gzipped, and `module?packed-script` that of the module's bundle. */

@@ -20,6 +20,7 @@ const server = spawn(join(root, "packages/playground/serve"), ["--host", "127.0.
   stdio: ["ignore", "pipe", "inherit"],
   env: { ...process.env, NO_COLOR: "1" },
 });
+process.on("exit", () => server.kill());
 let url;
 for await (const line of createInterface(server.stdout)) {
   [url] = /http:\S+/.exec(line) ?? [];

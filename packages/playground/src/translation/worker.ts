@@ -1,3 +1,4 @@
+import "./offline-fetch";
 import { entryPoints } from "spv2sl";
 import { translateProject } from "./translate-project";
 
