@@ -95,7 +95,7 @@ export function PreviewPane({ project, change, drawable, isStale, pictures, onPi
         <button type="button" class="quiet" disabled={!player.hasClock} aria-label="Rewind" onClick={player.rewind}>
           <Icon name="rewind" />
         </button>
-        <span class="caption">{target && (isSkia(target) ? "CanvasKit" : TARGETS[target])}</span>
+        <span class="caption">{target && !drawable?.vertex && (isSkia(target) ? "CanvasKit" : TARGETS[target])}</span>
         {drawable?.vertex && (
           <Select label="Mesh" items={MESHES} value={mesh} onChange={(mesh) => change(() => ({ mesh }))} />
         )}
