@@ -1,4 +1,4 @@
-//! Finds and reads modules.
+//! Finds and reads modules, and the files that go with them.
 
 use std::fs::File;
 use std::io::{self, Read};
