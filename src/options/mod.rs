@@ -252,7 +252,7 @@ impl Options {
 
     /// Renames a uniform, a block or its member, a texture, an input or an output. `old` is the name that it would
     /// have had, or its name in the module, or for an input `location2`. An unknown name, a clash, or a `new` that the
-    /// target does not allow makes the translation fail with [`Code::BadOption`].
+    /// target does not allow makes the translation fail with [`crate::Code::BadOption`].
     pub fn rename(mut self, old: impl Into<String>, new: impl Into<String>) -> Self {
         self.renames.push((old.into(), new.into()));
         self
@@ -327,7 +327,7 @@ impl Options {
 
     /// SkSL: declares a uniform `layout(color)`, so that Skia converts it from sRGB to the working colour space.
     /// `name` is its name in the output, or its path in the module. An unknown name, or a type other than `vec3`,
-    /// `vec4` or an array of them, makes the translation fail with [`Code::BadOption`].
+    /// `vec4` or an array of them, makes the translation fail with [`crate::Code::BadOption`].
     pub fn color_uniform(mut self, name: impl Into<String>) -> Self {
         self.color_uniforms.push(name.into());
         self
