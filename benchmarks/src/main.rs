@@ -65,11 +65,14 @@ fn main() -> Result<()> {
     for _ in 0..arguments.rounds {
         Tool::ALL.into_iter().try_for_each(|tool| time_pass(tool, &mut modules))?;
     }
-    println!("\nAccepted by spv2sl and SPIRV-Cross:");
-    report(&modules, &[Tool::Es300, Tool::SpirvCross, Tool::Es100, Tool::Sksl]);
+    let paired: Vec<&Module> = modules.iter().collect();
+    let common: Vec<&Module> = modules.iter().filter(|module| module.is_accepted_by(Tool::Naga)).collect();
     println!("\nAccepted by all three:");
-    modules.retain(|module| module.is_accepted_by(Tool::Naga));
-    report(&modules, &Tool::ALL);
+    report(&common, &Tool::ALL);
+    println!("\nAccepted by spv2sl and SPIRV-Cross:");
+    report(&paired, &[Tool::Es300, Tool::SpirvCross, Tool::Es100, Tool::Sksl]);
+    let [cross, naga] = [Tool::SpirvCross, Tool::Naga].map(|tool| time_over_es300(&common, tool));
+    println!("\nOn the modules that all three accept: {cross:.1}x SPIRV-Cross, {naga:.1}x naga");
     Ok(())
 }
 
@@ -115,7 +118,8 @@ fn screen(files: &[PathBuf]) -> Result<Vec<Module>> {
         let results = Tool::ALL.map(|tool| tool.translate(&words).ok().map(untimed));
         modules.push(Module { words, results });
     }
-    let accepted = Tool::COMPARED.map(|tool| format!("{} {}", tool.name(), Total::of(&modules, tool, tool).modules));
+    let count = |tool| modules.iter().filter(|module| module.is_accepted_by(tool)).count();
+    let accepted = Tool::COMPARED.map(|tool| format!("{} {}", tool.name(), count(tool)));
     println!("{} modules; accepted by {}", files.len(), accepted.join(", "));
     Ok(modules)
 }
@@ -142,7 +146,7 @@ struct Total {
 
 impl Total {
     /// The sums for `tool`, over the modules that `other` accepts too.
-    fn of(modules: &[Module], tool: Tool, other: Tool) -> Total {
+    fn of(modules: &[&Module], tool: Tool, other: Tool) -> Total {
         let mut total = Total::default();
         for module in modules {
             if let (Some(measured), Some(_)) = (module.results[tool as usize], module.results[other as usize]) {
@@ -156,12 +160,16 @@ impl Total {
     }
 }
 
-fn report(modules: &[Module], tools: &[Tool]) {
+fn time_over_es300(modules: &[&Module], tool: Tool) -> f64 {
+    Total::of(modules, tool, tool).seconds / Total::of(modules, Tool::Es300, tool).seconds
+}
+
+fn report(modules: &[&Module], tools: &[Tool]) {
     println!("{:14}{:>8}{:>12}{:>9}{:>17}{:>14}", "", "modules", "bytes in", "MB/s", "time over es300", "bytes out");
     for &tool in tools {
-        let ours = Total::of(modules, Tool::Es300, tool);
+        let ratio = time_over_es300(modules, tool);
         let Total { modules, input_bytes, output_bytes, seconds } = Total::of(modules, tool, tool);
-        let (speed, ratio) = (input_bytes as f64 / 1e6 / seconds, seconds / ours.seconds);
+        let speed = input_bytes as f64 / 1e6 / seconds;
         println!("{:14}{modules:8}{input_bytes:12}{speed:9.1}{ratio:16.2}x{output_bytes:14}", tool.name());
     }
 }
