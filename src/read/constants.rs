@@ -95,8 +95,9 @@ fn parse(text: &str, scalar: Scalar) -> Option<u32> {
         hex if hex.starts_with("0x") => i64::from_str_radix(&hex[2..], 16).ok(),
         decimal => decimal.parse::<i64>().ok(),
     };
+    let float = |text: &str| lexical_parse_float::FromLexical::from_lexical(text.as_bytes()).ok();
     match scalar {
-        Scalar::Float => text.parse().or_else(|_| text.trim_end_matches('f').parse()).ok().map(f32::to_bits),
+        Scalar::Float => float(&text).or_else(|| float(text.trim_end_matches('f'))).map(f32::to_bits),
         Scalar::Int => i32::try_from(integer()?).ok().map(|number| number as u32),
         Scalar::Uint => u32::try_from(integer()?).ok(),
         Scalar::Bool => ["false", "0", "true", "1"].iter().position(|&word| word == text).map(|index| index as u32 / 2),

@@ -46,7 +46,7 @@ impl EntryPoint<'_> {
     fn describe(&self) -> String {
         let stage = match ExecutionModel::from_u32(self.model) {
             Some(ExecutionModel::GLCompute) => "compute".to_owned(),
-            Some(model) => format!("{model:?}").to_lowercase(),
+            Some(model) => format!("{model:?}").to_ascii_lowercase(),
             None => "unknown".to_owned(),
         };
         format!("`{}` ({stage} stage)", self.text().escape_debug())

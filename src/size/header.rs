@@ -58,6 +58,8 @@ fn number(text: &str) -> Option<f64> {
     match text.strip_prefix("0x") {
         Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
         // A variable may be called `inf`.
-        None => text.parse().ok().filter(|number: &f64| number.is_finite()),
+        None => lexical_parse_float::FromLexical::from_lexical(text.as_bytes())
+            .ok()
+            .filter(|number: &f64| number.is_finite()),
     }
 }

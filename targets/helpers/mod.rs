@@ -198,8 +198,9 @@ mod tests {
     /// The names that stand before an opening bracket, in code and not in comments.
     fn called(code: &str) -> impl Iterator<Item = &str> {
         let pieces = code.lines().filter(|line| !line.starts_with("//")).flat_map(|line| line.split_inclusive('('));
-        let names = pieces
-            .filter_map(|piece| piece.strip_suffix('(')?.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next());
+        let names = pieces.filter_map(|piece| {
+            piece.strip_suffix('(')?.rsplit(|it: char| !it.is_ascii_alphanumeric() && it != '_').next()
+        });
         names.filter(|name| !name.is_empty() && *name != "genType")
     }
 

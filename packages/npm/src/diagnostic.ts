@@ -51,3 +51,10 @@ export function refusal(code: string, message: string, help: string): Spv2slErro
 function describe({ message, location }: Diagnostic): string {
   return location?.line ? `${message} (at ${location.file ?? "<source>"}:${location.line})` : message;
 }
+
+/** The same diagnostic, with more known of its place. */
+export function placed(diagnostic: Diagnostic, place: Partial<Location>): Diagnostic {
+  const inModule = { word_offset: 0, instruction: null, function: null };
+  const inSource = { file: null, line: null, column: null, source_line: null };
+  return { ...diagnostic, location: { ...inModule, ...inSource, ...diagnostic.location, ...place } };
+}

@@ -7,7 +7,6 @@ export type Argument = Uint8Array | string;
 
 interface Exports {
   memory: WebAssembly.Memory;
-  start(): void;
   receive(length: number): number;
 }
 
@@ -23,7 +22,6 @@ export const json = <T>(bytes: Bytes | undefined): T => JSON.parse(text(bytes));
 export class Wasm {
   #exports: Exports | undefined;
   #replies: Bytes[] = [];
-  #panic: string | undefined;
 
   constructor(
     private readonly module: WebAssembly.Module,
@@ -48,11 +46,10 @@ export class Wasm {
       if (exports.memory.buffer.byteLength <= MOST_KEPT_BYTES) this.#exports = exports;
       return { status, replies: this.#replies };
     } catch (trap) {
-      const message = `the translation went wrong: ${this.#panic ?? trap}`;
+      const message = `the translation went wrong: ${trap}`;
       throw refusal("internal", message, "this is a bug in spv2sl: please report it with the module");
     } finally {
       this.#replies = [];
-      this.#panic = undefined;
     }
   }
 
@@ -62,12 +59,8 @@ export class Wasm {
         this.#replies.push(new Uint8Array(exports.memory.buffer, start >>> 0, length >>> 0).slice());
       },
       ask: () => write(exports, this.answer(this.#replies.splice(0))),
-      panicked: () => {
-        this.#panic = text(this.#replies.pop());
-      },
     };
     const exports = new WebAssembly.Instance(this.module, { host }).exports as unknown as Exports;
-    exports.start();
     return exports;
   }
 }

@@ -1,6 +1,6 @@
 // Vulkan-style GLSL to SPIR-V, by glslang, with errors at the lines of the user's own files.
 
-import { type Diagnostic, refusal, Spv2slError } from "../diagnostic.js";
+import { type Diagnostic, placed, refusal, Spv2slError } from "../diagnostic.js";
 import type { Stage } from "../options.js";
 import { expandIncludes, type Includer, type Line } from "./includes.js";
 
@@ -39,6 +39,7 @@ const HELP: [RegExp, string][] = [
   [/require.* layout\(binding/, "write `layout(binding = 0)` before it, with a number of its own"],
   [/'gl_FragColor'/, "declare `layout(location = 0) out vec4 color;` and write to that"],
   [/cannot find the included/, "check the path, which starts from the including file's folder"],
+  [/Missing entry point/, "write `void main()`"],
   [/'texture2D'/, "call `texture`"],
 ];
 
@@ -95,7 +96,5 @@ function parseError(printed: string, origins: Line[]): Diagnostic[] {
 
 function at(diagnostic: Diagnostic, origin: Line | undefined): Diagnostic {
   if (!origin) return diagnostic;
-  const known = diagnostic.location ?? { word_offset: 0, instruction: null, function: null };
-  const location = { ...known, file: origin.file, line: origin.line, column: null, source_line: origin.text };
-  return { ...diagnostic, location };
+  return placed(diagnostic, { file: origin.file, line: origin.line, column: null, source_line: origin.text });
 }

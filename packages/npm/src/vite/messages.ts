@@ -1,8 +1,9 @@
 // Diagnostics as Vite shows them, in its overlay and in the terminal.
 
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Diagnostic } from "../types.js";
+import { isFile } from "./sources.js";
 
 export interface Message {
   message: string;
@@ -24,11 +25,11 @@ export function toMessage(diagnostics: Diagnostic[], shaderFile: string, isCompi
     location?.line ? `${location.file ?? shaderFile}:${location.line}: ` : "";
   const within = !line && first.location?.function ? ` (in \`${first.location.function}\`)` : "";
   const message = [
-    `${place(first) || `${shaderFile}: `}${first.message}${within} [${first.code}]`,
+    `${place(first) || `${file}: `}${first.message}${within} [${first.code}]`,
     `help: ${first.help}`,
     ...others.slice(0, MOST_LISTED).map((other) => place(other) + other.message),
   ].join("\n");
-  if (!line) return { message, id: shaderFile, pluginCode: first.code };
+  if (!line) return { message, id: file, pluginCode: first.code };
   const indent = column ? column - 1 : Math.max(source_line?.search(/\S/) ?? 0, 0);
   // A path in a module's debug information is not ours to open.
   const lines = isCompiledHere && isFile(file) ? readFileSync(file, "utf8").split(/\r\n?|\n/) : [];
@@ -36,8 +37,6 @@ export function toMessage(diagnostics: Diagnostic[], shaderFile: string, isCompi
   const loc = { file: resolve(shaderFile, "..", file), line, column: indent };
   return { message, id: loc.file, pluginCode: first.code, loc, frame: frame(lines, line, indent) };
 }
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 function frame(lines: (string | undefined)[], line: number, column: number): string {
   const width = String(line + CONTEXT_LINES).length;

@@ -1,8 +1,8 @@
 // From a file of any kind to SPIR-V.
 
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { refusal } from "../diagnostic.js";
+import { placed, refusal } from "../diagnostic.js";
 import type { Compiled } from "../glsl/compiler.js";
 import type { SourceFile } from "../glsl/includes.js";
 import { loadGlslCompiler } from "../glsl/node.js";
@@ -25,24 +25,28 @@ export function stageOf(file: string): Stage | undefined {
 
 export const parseStage = (word: string): Stage => (/^v/i.test(word) ? "vertex" : "fragment");
 
-function readText(file: string): SourceFile {
+function readBytes(file: string): Uint8Array {
   try {
-    return { file, text: new TextDecoder().decode(readFileSync(file)) };
+    return readFileSync(file);
   } catch (error) {
     throw refusal("io", `cannot read ${file}: ${(error as Error).message}`, "check the path and its permissions");
   }
 }
 
 function readSource(file: string): SourceFile {
-  const source = readText(file);
-  if (source.text.includes("\0")) throw refusal("compile", `${file} is not UTF-8 text`, "save it as UTF-8");
-  return source;
+  const text = new TextDecoder().decode(readBytes(file));
+  if (text.includes("\0")) throw refusal("compile", `${file} is not UTF-8 text`, "save it as UTF-8");
+  return { file, text };
 }
+
+export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
 /** `stage` is needed only for GLSL whose name does not say it. */
 export async function compile(file: string, stage: Stage | undefined, around: Surroundings): Promise<Compiled> {
   around.watch(file);
-  if (/\.spv$/i.test(file)) return { module: readFileSync(file), locate: (same) => same };
+  if (/\.spv$/i.test(file)) {
+    return { module: readBytes(file), locate: (found) => (found.location?.line ? found : placed(found, { file })) };
+  }
   if (!isGlsl(file)) return compileWgsl(readSource(file));
   const known = stageOf(file) ?? stage;
   if (!known) {
@@ -53,7 +57,7 @@ export async function compile(file: string, stage: Stage | undefined, around: Su
     for (const folder of [dirname(from), ...around.includePaths]) {
       const path = resolve(folder, name.replaceAll("\\", "/"));
       around.watch(path);
-      if (!statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+      if (!isFile(path)) continue;
       around.watch(realpathSync(path));
       return readSource(realpathSync(path));
     }

@@ -27,8 +27,8 @@ export async function linkFiles(files: [string, string], options: Options, aroun
   return { vertex: located(program.vertex, locate), fragment: located(program.fragment, locate) };
 }
 
-function lacksVertexStage({ module }: Compiled): boolean {
-  return entryPoints(module).every(({ stage }) => stage !== "vertex");
+function lacksVertexStage({ module, locate }: Compiled): boolean {
+  return locating(() => entryPoints(module), locate).every(({ stage }) => stage !== "vertex");
 }
 
 function locating<T>(work: () => T, locate: Locate): T {

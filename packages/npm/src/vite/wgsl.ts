@@ -1,6 +1,6 @@
 // WGSL to SPIR-V, by naga, if the project has it.
 
-import { type Diagnostic, refusal, Spv2slError } from "../diagnostic.js";
+import { type Diagnostic, placed, refusal, Spv2slError } from "../diagnostic.js";
 import type { Compiled } from "../glsl/compiler.js";
 import type { SourceFile } from "../glsl/includes.js";
 
@@ -13,7 +13,8 @@ export async function compileWgsl({ file, text }: SourceFile): Promise<Compiled>
     // WebGPU's y points up, as WebGL's does, so naga must not turn it over for Vulkan.
     const flags = { debug: true, adjustCoordinateSpace: false };
     const words = naga.translate({ from: "wgsl", to: "spirv", source: text, options: { flags } });
-    return { module: new Uint8Array(words.buffer, words.byteOffset, words.byteLength), locate: (same) => same };
+    const module = new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
+    return { module, locate: (diagnostic) => atFunction(diagnostic, { file, text }) };
   } catch (error) {
     if (!(error instanceof naga.NagaError)) throw error;
     throw new Spv2slError(explain(error.message, error.formatted, { file, text }));
@@ -31,4 +32,12 @@ function explain(summary: string, report: string, { file, text }: SourceFile): D
     location: { word_offset: 0, instruction: null, function: null, file, line, column, source_line },
     stage: null,
   };
+}
+
+/** This build of naga writes names but no lines, so the nearest place is the function's first line. */
+function atFunction(diagnostic: Diagnostic, { file, text }: SourceFile): Diagnostic {
+  const lines = text.split(/\r?\n/);
+  const name = diagnostic.location?.function;
+  const index = lines.findIndex((line) => name && /^[^/]*?\bfn\s+([^\s(]+)/.exec(line)?.[1] === name);
+  return placed(diagnostic, index < 0 ? { file } : { file, line: index + 1, source_line: lines[index] });
 }

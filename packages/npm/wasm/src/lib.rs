@@ -13,8 +13,6 @@ unsafe extern "C" {
     fn send(bytes: *const u8, length: usize);
     /// The host takes its list as a question, and answers through `receive`.
     safe fn ask();
-    /// The last thing sent says why the trap that follows happens.
-    safe fn panicked();
 }
 
 thread_local! {
@@ -28,14 +26,6 @@ pub extern "C" fn receive(length: usize) -> *mut u8 {
     let start = bytes.as_mut_ptr();
     RECEIVED.with_borrow_mut(|list| list.push(bytes));
     start
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn start() {
-    std::panic::set_hook(Box::new(|panic| {
-        reply(panic.to_string().as_bytes());
-        panicked();
-    }));
 }
 
 /// What the host has written since this was last called.
