@@ -382,7 +382,7 @@ fn renamed(module: &[u8], texts: &[&[u8]]) -> Vec<u8> {
 fn names_never_become_code() {
     let long = [b'n'; 3000];
     let cases: [&[&[u8]]; 4] = [
-        &[b"a\n#define PLANTED", b"b; int planted", b"c */ int planted; /*", b"d\\", b"e\r#define PLANTED", b"f\""],
+        &[b"a\n#define PLANTED", b"b; long planted", b"c */ long planted; /*", b"d\\", b"e\r#define PLANTED", b"f\""],
         &[b"gl_Planted", b"webgl_planted", b"_webgl_planted", b"sk_Planted", b"a__b", b"_", b"a_", b"9lives", b""],
         &["höhe".as_bytes(), "明るさ".as_bytes(), b"\xFF\xFE", &long],
         &[b"goto", b"sizeof", b"typedef", b"union"],
@@ -398,7 +398,7 @@ fn names_never_become_code() {
             let Ok(shader) = outcome else { continue };
             let source = shader.source();
             assert!(source.is_ascii() && !source.contains(['\\', '"', '\r']), "{source}");
-            assert!(["#define", "int planted", "/*", "__"].iter().all(|text| !source.contains(text)), "{source}");
+            assert!(["#define", "long planted", "/*", "__"].iter().all(|text| !source.contains(text)), "{source}");
             for word in source.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_') {
                 assert!(word.len() <= 256, "{source}");
                 assert!(

@@ -15,7 +15,8 @@ typedef struct {
 } File;
 
 static void check(bool holds, const char *condition, int line) {
-    if (holds) return;
+    if (holds)
+        return;
     fprintf(stderr, "host.c:%d: failed: %s\n", line, condition);
     exit(1);
 }

@@ -1,4 +1,4 @@
-// Usage: node measure.js TARBALL NATIVE_TOOL FOLDER, from the repository's root.
+// Usage: node measure.mjs TARBALL NATIVE_TOOL FOLDER, from the repository's root.
 // Times are processor time, of all threads, which other work on the machine disturbs least.
 
 import { execFileSync } from "node:child_process";
