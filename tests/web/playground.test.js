@@ -385,6 +385,21 @@ test("a link carries the state to another browser, and a damaged one harms nothi
   assert.equal(await user.source(), glsl);
 });
 
+test("a link is followed even if the page saves itself at that moment", async () => {
+  await user.start(flat(1));
+  await page.evaluate(
+    (hash) => {
+      const saved = location.href;
+      location.hash = hash;
+      history.replaceState(null, "", saved);
+      return new Promise((resolve) => addEventListener("hashchange", () => resolve(), { once: true }));
+    },
+    linkTo({ fragment: { glsl: flat(2) }, size: 128 }),
+  );
+  await user.settle();
+  assert.deepEqual(await user.colorAt(), [2, 0, 0]);
+});
+
 test("the keyboard reaches everything, and no editor traps it", async () => {
   await user.start(shader("color = vec4(level);", "layout(binding = 0) uniform Look { float level; };"));
   await page.getByLabel("Examples").focus();

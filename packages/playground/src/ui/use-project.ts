@@ -40,7 +40,9 @@ export function useProject(notify: Notify): ProjectState {
 
   useEffect(() => {
     if (!linked) notify({ text: DAMAGED });
-    const follow = () => {
+    const follow = ({ newURL }: HashChangeEvent) => {
+      // A pending save may have overwritten the address before this event arrived.
+      history.replaceState(null, "", newURL);
       const found = location.hash ? fromHash(location.hash) : latest.current;
       if (found) show(found);
       else notify({ text: DAMAGED });
