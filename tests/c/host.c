@@ -50,7 +50,7 @@ static void translates(void) {
     const Spv2slReflection *reflection = &shader->reflection;
     IS(reflection->stage, "fragment");
     CHECK(reflection->sksl_kind == NULL && reflection->block_count == 0 && reflection->uniform_count == 3);
-    const Spv2slUniform *tint = &reflection->uniforms[0], *height = &reflection->uniforms[2];
+    const Spv2slUniform *tint = &reflection->uniforms[1], *height = &reflection->uniforms[2];
     IS(tint->name, "tint");
     IS(tint->type, "vec4");
     CHECK(tint->binding == 6 && tint->offset == 0 && tint->array_length == -1 && tint->added.kind == NULL);

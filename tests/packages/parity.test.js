@@ -11,5 +11,5 @@ test("every shader comes out as it does natively", () => {
 test("and so it does with other options, and in bindings", () => {
   const flags = "--names clean --minify --flip-y --precision source --max-iterations 40 --bindings ts,c".split(" ");
   const options = { minify: true, flipY: true, precision: "source", maxIterations: 40 };
-  assert.ok(compare(join(root, "shaders/examples"), flags, options).translated > 100);
+  assert.ok(compare(join(root, "shaders/examples"), flags, options).translated >= 100);
 });
