@@ -79,13 +79,13 @@ static void links(void) {
     IS(vertex->inputs[0].name, "position");
     CHECK(vertex->inputs[0].location == 0 && vertex->block_count == 2 && fragment->block_count == 2);
     CHECK(vertex->blocks[0].array_length == 2 && vertex->blocks[0].size == 16);
-    IS(fragment->blocks[1].name, "Clock");
-    IS(fragment->blocks[1].members[0].name, "time");
-    CHECK(fragment->blocks[1].binding_point == vertex->blocks[1].binding_point);
-    IS(fragment->textures[1].name, "masks");
-    IS(fragment->textures[1].layout, "native");
-    CHECK(fragment->textures[1].unit == vertex->textures[1].unit);
-    CHECK(fragment->textures[0].unit != vertex->textures[0].unit);
+    IS(fragment->blocks[0].name, "Clock");
+    IS(fragment->blocks[0].members[0].name, "time");
+    CHECK(fragment->blocks[0].binding_point == vertex->blocks[1].binding_point);
+    IS(fragment->textures[0].name, "masks");
+    IS(fragment->textures[0].layout, "native");
+    CHECK(fragment->textures[0].unit == vertex->textures[1].unit);
+    CHECK(fragment->textures[1].unit != vertex->textures[0].unit);
     IS(result->fragment->notes[0].code, "renamed-uniform");
     spv2sl_free(result);
 
