@@ -24,6 +24,8 @@ const LARGEST_INDEX: u32 = 9;
 const MOST_IN_TREE: u64 = 32;
 /// A read of a global goes into a function, and its tree may then be this large.
 const MOST_IN_FUNCTION: u64 = 256;
+/// Up to this many elements, a tree costs less than filling a table for each pixel and indexing it.
+const MOST_IN_SHORT_TABLE: u32 = 8;
 
 /// A path whose illegal indices are left open.
 type Shape = Vec<Option<Step>>;
@@ -39,8 +41,8 @@ struct Lowering<'a> {
 }
 
 pub fn lower_indices(m: &mut Module, profile: &Profile) -> Result<()> {
-    let is_fixed = |&variable: &VariableId| takes_only_constants(m, variable);
-    if profile.runtime_indices && !m.globals.iter().any(is_fixed) {
+    let is_lowered = |&variable: &VariableId| takes_only_constants(m, variable) || is_short_table(m, profile, variable);
+    if profile.runtime_indices && !m.globals.iter().any(is_lowered) {
         return Ok(());
     }
     let mut lowering = Lowering {
@@ -76,6 +78,17 @@ fn concerns_indices(m: &Module, stmt: Stmt) -> bool {
 pub fn takes_only_constants(m: &Module, variable: VariableId) -> bool {
     let is_colour = m[variable].storage == Storage::Output && m.stage == Stage::Fragment;
     (m[variable].storage == Storage::Block || is_colour) && m.types.as_array(m[variable].ty).is_some()
+}
+
+/// Whether it is better read by a tree, even where any index is legal. Only floats: Skia's GPU back end loses the
+/// type of a choice among integer literals.
+fn is_short_table(m: &Module, profile: &Profile, variable: VariableId) -> bool {
+    let is_short = |(element, length): (Type, u32)| {
+        element.width() > 0 && element.is(Scalar::Float) && length <= MOST_IN_SHORT_TABLE
+    };
+    !profile.array_values
+        && m[variable].storage == Storage::Constant
+        && m.types.as_array(m[variable].ty).is_some_and(is_short)
 }
 
 /// Whether `index` may stand directly after `whole`, given which variables are the counters of enclosing loops.
@@ -153,6 +166,16 @@ impl Lowering<'_> {
         Ok(())
     }
 
+    fn needs_choice(&self, m: &Module, whole: Value, index: Value) -> bool {
+        let counts = |variable| self.counting.get(variable) == Some(&true);
+        match m.op(whole) {
+            Op::Variable(variable) if is_short_table(m, self.profile, variable) => {
+                !m[index].constant && !is_of_counters(m, index, &counts, &mut { LARGEST_INDEX })
+            }
+            _ => !is_legal_index(m, self.profile, whole, index, counts),
+        }
+    }
+
     /// `None` if the chain can stay as it is.
     fn analyse(&self, m: &mut Module, chain: Value) -> Option<Access> {
         if !m.op(chain).is_access() {
@@ -168,8 +191,7 @@ impl Lowering<'_> {
         for position in (0..path.len()).rev() {
             let whole = m.operand(link, 0);
             if let Link::Index(index) = path[position] {
-                if !is_legal_index(m, self.profile, whole, index, |variable| self.counting.get(variable) == Some(&true))
-                {
+                if self.needs_choice(m, whole, index) {
                     open.push((position, m.types.part_count(m.ty(whole))));
                 } else if !m[index].constant && !self.profile.runtime_indices && !takes_any_index(m, whole) {
                     (path[position], is_pinned) = (Link::Index(without_lets(m, index)), true);
