@@ -93,6 +93,10 @@ impl Life {
 
     /// Whether either is written while the other matters, other than by a copy. The work grows with `other` only.
     pub fn clashes(&self, other: &Life, mut is_copy: impl FnMut(u32) -> bool) -> bool {
+        // Two references of one call matter inside it, even if neither does afterwards.
+        if other.writes.iter().any(|write| self.writes.binary_search(write).is_ok()) {
+            return true;
+        }
         let outlives = |write: &&u32| {
             self.runs[..self.runs.partition_point(|run| run.0 <= **write + 1)].last().is_some_and(|run| run.1 > **write)
         };
