@@ -125,8 +125,8 @@ pub fn shorten_expressions(m: &mut Module, profile: &Profile) {
             let (room, before) = (profile.limits.depth.total.saturating_sub(nesting + 1), m.code.len());
             let stmt = match stmt {
                 _ if m.trees_of(stmt).all(|tree| fits(m, tree, room)) => stmt,
-                Stmt::Let(call) => Stmt::Let(shorten(m, call, room).0),
-                _ => m.map_uses(stmt, |m, tree| shorten(m, tree, room).0),
+                Stmt::Let(call) => Stmt::Let(shorten(m, profile, call, room).0),
+                _ => m.map_uses(stmt, |m, tree| shorten(m, profile, tree, room).0),
             };
             match stmt {
                 Stmt::If(_) if is_else_if(&body, &partners, position) => {
@@ -144,17 +144,13 @@ pub fn shorten_expressions(m: &mut Module, profile: &Profile) {
     }
 }
 
-fn shorten(m: &mut Module, value: Value, room: u32) -> (Value, (u32, u32)) {
-    // An index may have to stay between its brackets, and a place cannot be copied.
-    if m.operands(value).is_empty() || matches!(m.op(value), Op::Load) || m.root(value).is_some() {
-        return (value, cost_and_chain(m, value));
-    }
-    let is_index = |position: usize| position == 1 && matches!(m.op(value), Op::Index);
-    let fixed: smallvec::SmallVec<[bool; 4]> = (0..m.operands(value).len()).map(is_index).collect();
+fn shorten(m: &mut Module, profile: &Profile, value: Value, room: u32) -> (Value, (u32, u32)) {
+    // An index of counters is only legal between its brackets.
+    let pinned = (matches!(m.op(value), Op::Index) && !profile.runtime_indices).then_some(1);
     let mut parts = smallvec::SmallVec::<[(Value, (u32, u32)); 4]>::new();
-    for (position, &is_fixed) in fixed.iter().enumerate() {
-        let operand = m.operand(value, position);
-        parts.push(if is_fixed { (operand, cost_and_chain(m, operand)) } else { shorten(m, operand, room) });
+    for position in 0..m.operands(value).len() {
+        let (operand, is_pinned) = (m.operand(value, position), pinned == Some(position));
+        parts.push(if is_pinned { (operand, cost_and_chain(m, operand)) } else { shorten(m, profile, operand, room) });
     }
     let mut value = value;
     loop {
@@ -165,7 +161,8 @@ fn shorten(m: &mut Module, value: Value, room: u32) -> (Value, (u32, u32)) {
         let measured = measure(m, value, |position, _| parts[position].1);
         let can_bake = |&position: &usize| {
             let (operand, (cost, _)) = parts[position];
-            !fixed[position] && cost > 0 && m.root(operand).is_none() && !m.types.holds(m.ty(operand), Holds::ARRAY)
+            let can_be_copied = m.root(operand).is_none() && !m.types.holds(m.ty(operand), Holds::ARRAY);
+            pinned != Some(position) && cost > 0 && can_be_copied
         };
         let deepest = (0..parts.len()).filter(can_bake).max_by_key(|&position| parts[position].1.0);
         let Some(position) = deepest.filter(|_| measured.0 > room) else { return (value, measured) };
