@@ -55,20 +55,23 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    pub fn at(m: &Module, place: Value) -> Cursor {
+    /// Stops at a swizzle, whose components need not lie together, and gives the links from there on.
+    pub fn at(m: &Module, place: Value) -> (Cursor, Path) {
         let (base, path) = m.path(place);
         let layout = m.root(base).map(|buffer| m.decorations(buffer).layout).unwrap_or_default();
-        let whole =
+        let mut cursor =
             Cursor { ty: m.ty(base), layout, address: Address::default(), is_across_rows: false, matrix_stride: 0 };
-        path.iter().fold(whole, |mut cursor, &link| match link {
-            Link::Member(index) => cursor.part(m, index),
-            // The reader takes one component of a place at a time.
-            Link::Swizzle(swizzle) => cursor.part(m, swizzle.get(0)),
-            Link::Index(index) => {
-                cursor.address.terms.extend((!m[index].constant).then(|| (index, cursor.stride(m))));
-                cursor.part(m, m.bits(index).unwrap_or(0))
-            }
-        })
+        for (position, &link) in path.iter().enumerate() {
+            cursor = match link {
+                Link::Member(index) => cursor.part(m, index),
+                Link::Swizzle(_) => return (cursor, Path::from_slice(&path[position..])),
+                Link::Index(index) => {
+                    cursor.address.terms.extend((!m[index].constant).then(|| (index, cursor.stride(m))));
+                    cursor.part(m, m.bits(index).unwrap_or(0))
+                }
+            };
+        }
+        (cursor, Path::new())
     }
 
     /// The bytes from one element, column or component to the next.

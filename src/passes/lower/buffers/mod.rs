@@ -49,10 +49,9 @@ pub fn lower_buffers(m: &mut Module, profile: &Profile) -> Result<()> {
             };
             let words = buffer_of(m, value).and_then(|buffer| buffers.get_mut(&buffer));
             if let Some(words) = words.filter(|_| !m.op(value).is_access() && is_used.get(value) != Some(&false)) {
-                let cursor = Cursor::at(m, m.source(value));
                 let lowered = match m.op(value) {
-                    Op::ArrayLength => length(m, words, &mut figures, &cursor),
-                    _ => load(m, words, &mut figures, &cursor)?,
+                    Op::ArrayLength => length(m, words, &mut figures, &Cursor::at(m, m.source(value)).0),
+                    _ => load_place(m, words, &mut figures, m.source(value))?,
                 };
                 m.replace(value, lowered);
             }
@@ -74,6 +73,15 @@ fn length(m: &mut Module, words: &Words, figures: &mut Figures, array: &Cursor) 
     }
     let count = m.with_literal(Op::Div, rest, m[array.layout].array_stride.max(1));
     m.bitcast(count, Scalar::Uint)
+}
+
+fn load_place(m: &mut Module, words: &mut Words, figures: &mut Figures, place: Value) -> Result<Value> {
+    let (cursor, rest) = Cursor::at(m, place);
+    let [Link::Swizzle(swizzle), after @ ..] = &rest[..] else { return load(m, words, figures, &cursor) };
+    let components = swizzle.components().map(|index| load(m, words, figures, &cursor.clone().part(m, index)));
+    let components = components.collect::<Result<Values>>()?;
+    let picked = m.construct(cursor.ty.with_width(swizzle.len()), &components);
+    Ok(m.follow(picked, after))
 }
 
 fn load(m: &mut Module, words: &mut Words, figures: &mut Figures, cursor: &Cursor) -> Result<Value> {
