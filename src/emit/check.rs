@@ -114,6 +114,7 @@ impl Checker<'_> {
         }
         match storage {
             Storage::Block => {
+                require(self.m.types.summary(ty).struct_depth <= DEEPEST_STRUCT, "a block that nests too deep")?;
                 self.m.types.members(self.m.types.base(ty)).iter().try_for_each(|member| self.ty(member.ty))
             }
             _ => self.ty(ty),

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::uniforms::DEEPEST_STRUCT;
 use crate::ir::*;
 
 const VECTOR: u32 = 16;
@@ -102,7 +103,9 @@ pub fn can_reproduce(m: &Module, block: VariableId) -> bool {
     let summary = m.types.summary(ty);
     if summary.holds.intersects(Holds::BOOL | Holds::EMPTY_STRUCT)
         || m[m.decorations(block).layout].holds_narrow
-        || summary.depth > super::uniforms::DEEPEST_STRUCT + 1
+        // WebGL counts the block as a level of structs.
+        || summary.struct_depth > DEEPEST_STRUCT
+        || summary.depth > DEEPEST_STRUCT + 1
         || summary.slots > LARGEST_BLOCK / 4
         || m.types.summary(m[block].ty).depth > summary.depth + 1
     {
