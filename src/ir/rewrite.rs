@@ -40,6 +40,7 @@ impl Module {
 
     /// Makes later uses of `old` use `new`. Emit no `Let` for `old`.
     pub fn replace(&mut self, old: Value, new: Value) {
+        debug_assert_eq!(self.ty(old), self.ty(new), "a value is replaced by one of another type");
         if old != new {
             (self[old].op, self.has_aliases) = (Op::Alias(new), true);
             if self[old].relaxed && new > old && !self[new].constant {

@@ -23,6 +23,7 @@ impl Generator {
             (_, 39) => Some(core(Op::CopyObject, ty, [self.expr(ty, depth - 1)])),
             (_, 40..48) if self.has(Features::TEXTURES) => self.textured(ty, depth - 1),
             (_, 48..56) if self.has(Features::BUFFERS) => self.buffered(ty, depth - 1),
+            (_, 82..88) if self.has(Features::VECTORS) => self.scalarized(ty, depth - 1),
             (_, 88..100) if is_number => Some(self.unusual_number(ty, depth - 1)),
             (_, roll) if ty.is_aggregate() || !ty.is_scalar() && roll < 65 => Some(self.composed(ty, depth - 1)),
             _ => Some(self.arithmetic(ty, depth - 1)),
