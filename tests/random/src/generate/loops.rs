@@ -252,6 +252,7 @@ impl Generator {
         let most = (TRIPS_WANTED / self.scope.trips).clamp(2, 5);
         let count = match self.rng.u32(..20) {
             0 => self.geometric_count(),
+            19 => return self.inclusive_range(most),
             1..8 => self.computed_count(most),
             _ => self.fixed_count(most),
         };

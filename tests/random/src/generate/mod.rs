@@ -15,6 +15,7 @@ mod lookups;
 mod loops;
 mod narrow;
 mod parting;
+mod ranges;
 mod scalarized;
 mod statements;
 mod textures;
