@@ -31,6 +31,7 @@ impl Copier {
     pub fn value(&mut self, m: &mut Module, value: Value) -> Value {
         match (self.values.get(&value), m.op(value)) {
             (Some(&copy), _) => copy,
+            (None, Op::Alias(replacement)) => self.value(m, replacement),
             (None, Op::Variable(variable)) if !m[variable].storage.is_global() && !self.shares_locals => {
                 let twin = self.twin(m, variable, "");
                 m[twin].place
