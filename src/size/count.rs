@@ -99,13 +99,15 @@ impl<'a> Scanner<'a> {
         self.size = self.size.saturating_add(nodes.saturating_mul(self.weight));
     }
 
-    /// Passes one line outside any function, or the function that the line opens.
+    /// Passes one comment, directive, declaration or function. A heading may be wrapped over several lines.
     fn next_function(&mut self) {
-        let line = self.take(|letter| letter != b'\n');
-        let Some((heading, _)) = line.strip_suffix(") {").and_then(|line| line.split_once('(')) else {
+        let is_line = matches!(self.peek(0), b'\n' | b'/' | b'#');
+        let start = self.take(|letter| if is_line { letter != b'\n' } else { !matches!(letter, b';' | b'{') });
+        let (Some((heading, _)), b'{') = (start.split_once('('), self.peek(0)) else {
             self.at += 1;
             return;
         };
+        self.at += 1;
         (self.size, self.weight) = (0, 1);
         self.open();
         while !self.scopes.is_empty() && self.at < self.text.len() {
@@ -213,6 +215,15 @@ mod tests {
         assert_eq!(size("twice(u);"), 6);
         assert_eq!(size("for (int i = 0; i < 11110; i++) {\n    x += u;\n}"), 1 + 11_110 * 9);
         assert_eq!(size("for (float f = 1.0; f >= 0.0; f -= 0.25) {\n    twice(u);\n}\nx;"), 1 + 5 * 13 + 1);
+    }
+
+    #[test]
+    fn wrapped_lines_count_the_same() {
+        let flat = "int sum(int a, int b) {\n    for (int i = 0; i < 9; i += 2) {\n        a += b;\n    }\n    return a;\n}\n\
+            \nhalf4 main(float2 p) {\n    return half4(sum(1, 2));\n}\n";
+        let breaks = [("(int a", "(\n        int a"), (", int", ",\n        int"), ("; i", ";\n            i")];
+        let wrapped = breaks.iter().fold(flat.to_owned(), |text, (old, new)| text.replace(old, new));
+        assert_eq!([flat, &wrapped].map(|text| Count::of(text).total()), [59; 2]);
     }
 
     #[test]

@@ -18,9 +18,10 @@ impl<'a> Header<'a> {
     /// `text` starts after the keyword. `None` if Skia cannot count the loop.
     pub fn parse(text: &'a str) -> Option<Self> {
         let (first, rest) = text.split_once(';')?;
-        let (test, rest) = rest.strip_prefix(' ')?.split_once(';')?;
-        let (counter, comparison) = test.split_once(' ')?;
-        let (relation, bound) = comparison.split_once(' ')?;
+        // A long header is wrapped at its spaces.
+        let (test, rest) = rest.trim_ascii_start().split_once(';')?;
+        let (counter, comparison) = test.split_once([' ', '\n'])?;
+        let (relation, bound) = comparison.trim_ascii_start().split_once(' ')?;
         let step = match rest.split_once(") {")?.0.trim_start().strip_prefix(counter)? {
             "++" => 1.0,
             "--" => -1.0,
@@ -31,7 +32,8 @@ impl<'a> Header<'a> {
         };
         let steps = (number(bound)? - number(first.split_once(" = ")?.1)?) / step;
         let trips = if matches!(relation, "<=" | ">=") { steps.floor() + 1.0 } else { steps.ceil() };
-        let test = first.len() + 2..first.len() + 2 + test.len();
+        let end = text.len() - rest.len() - 1;
+        let test = end - test.len()..end;
         (trips < UNCOUNTED).then_some(Header { counter, relation, bound, test, trips: trips.max(1.0) as u64 })
     }
 
