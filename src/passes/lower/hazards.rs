@@ -135,6 +135,8 @@ fn hazardous_bits(m: &Module, sources: &OnceCell<Sources>, value: Value) -> Opti
             m.operands(value).iter().all(|&operand| literals_in(m, operand, &mut { FUEL }).is_some()).then_some(0)
         }
         Op::Negate | Op::Complement if ty.is(Scalar::Uint) => operand_may_be(0, &|_| true),
+        Op::Sub if ty.is(Scalar::Uint) => operand_may_be(1, &|_| true)
+            .and_then(|_| operand_may_be(0, &|left| operand_may_be(1, &|right| right > left).is_some())),
         Op::ShiftLeft | Op::ShiftRight => operand_may_be(1, &|count| count >= 32),
         Op::Convert if ty.is(Scalar::Uint) && from.is(Scalar::Float) => {
             let is_untyped =
