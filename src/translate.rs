@@ -200,15 +200,15 @@ impl Input<'_> {
     ) -> Result<(Shader, Verdict)> {
         self.locating(pipeline.finish())?;
         let m = &mut pipeline.m;
-        let constructed = self.locating(emit::check(m, Profile::of(options.target)))?;
-        let mut names = Names::new(m, &constructed, options, renames, shared);
+        self.locating(emit::check(m, Profile::of(options.target)))?;
+        let mut names = Names::new(m, options, renames, shared);
         // The vertex stage has first choice of names.
         if self.stage == Some(Stage::Fragment) {
-            let notes = names.renames_since(&Names::new(m, &constructed, options, renames, None), m);
+            let notes = names.renames_since(&Names::new(m, options, renames, None), m);
             m.notes.extend(notes);
         }
         mark_colors(m, &names, options)?;
-        let mut printed = emit::print(m, &mut names, options)?;
+        let mut printed = self.locating(emit::print(m, &mut names, options))?;
         m.notes.extend(printed.verdict.note.take().map(|note| *note));
         m.restore_source_names();
         let [warnings, notes] = [&mut m.warnings, &mut m.notes].map(|found| self.located(std::mem::take(found)));
@@ -256,8 +256,11 @@ pub(crate) fn as_lowered(
     let options = &options;
     let mut pipeline = Pipeline::new(input.read(options)?, options, observe);
     input.locating(pipeline.prepare().and_then(|()| pipeline.finish()))?;
-    input.locating(emit::check(&pipeline.m, Profile::of(options.target)))?;
-    Ok(*pipeline.m)
+    let m = *pipeline.m;
+    input.locating(emit::check(&m, Profile::of(options.target)))?;
+    // The printer checks the operations.
+    input.locating(emit::print(&m, &mut Names::new(&m, options, &Renames::default(), None), options))?;
+    Ok(m)
 }
 
 /// The two stages of a program as read.

@@ -9,11 +9,18 @@ use crate::{Precision, Stage};
 impl Printer<'_> {
     /// The type under any array.
     pub(super) fn type_name(&mut self, ty: Type, medium: bool) {
-        let ty = self.m.types.base(ty);
+        let ty = if ty.is_declared() { self.m.types.base(ty) } else { ty };
         let ty = if ty.is(Scalar::Uint) && !self.profile.integer_operations { ty.with_scalar(Scalar::Int) } else { ty };
         if let Some(data) = ty.data_type() {
             self.out.put_word(self.profile.emitter.type_name(data, medium || self.precision == Precision::Medium));
-        } else if let Some(image) = self.m.types.as_image(ty) {
+        } else {
+            self.other_type_name(ty);
+        }
+    }
+
+    #[inline(never)]
+    fn other_type_name(&mut self, ty: Type) {
+        if let Some(image) = self.m.types.as_image(ty) {
             // A sampler's precision is its result's, and is low unless stated.
             if self.profile.samplers {
                 self.put(if self.precision == Precision::Medium { "mediump " } else { "highp " });

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::names::Identifier;
-use super::wrap::Gap;
+use super::wrap::{Gap, Opened};
 use crate::ir::*;
 use crate::targets::helpers::Helper;
 use crate::targets::spelling::{Form, Precedence, form};
@@ -14,103 +14,126 @@ impl Printer<'_> {
     }
 
     #[inline(always)]
-    fn bracketed(&mut self, needed: bool, print: impl FnOnce(&mut Self)) {
+    fn open_bracket_if(&mut self, needed: bool) -> Option<Opened> {
         let opened = needed.then(|| self.marks.open(self.out.len()));
         self.put_if(needed, "(");
-        print(self);
+        opened
+    }
+
+    #[inline(always)]
+    fn close_bracket(&mut self, opened: Option<Opened>) {
         if let Some(opened) = opened {
             self.marks.close(self.out.len(), opened);
             self.out.push(b')');
         }
     }
 
-    /// Prints a value where anything that binds less tightly than `least` needs brackets.
-    #[inline(always)]
-    pub(super) fn expression(&mut self, value: Value, least: Precedence) {
-        let value = if matches!(self.m.op(value), Op::Load) { self.m.source(value) } else { value };
-        match self.m.op(value) {
-            Op::Variable(variable) => self.variable(variable),
-            _ => self.compound(value, least),
-        }
+    fn bracketed(&mut self, needed: bool, print: impl FnOnce(&mut Self)) {
+        let opened = self.open_bracket_if(needed);
+        print(self);
+        self.close_bracket(opened);
     }
 
-    #[inline(never)]
-    fn compound(&mut self, value: Value, least: Precedence) {
+    /// Prints a value where anything that binds less tightly than `least` needs brackets.
+    #[inline(always)]
+    pub(super) fn expression(&mut self, mut value: Value, least: Precedence) {
         let m = self.m;
-        let operands = m.operands(value);
+        if matches!(m.op(value), Op::Load) && !m.ty(value).is_declared() {
+            value = m.source(value);
+        }
         match m.op(value) {
-            Op::Literal(bits) => self
-                .bracketed(least == Precedence::Postfix && self.is_negative(value), |it| it.literal(m.ty(value), bits)),
-            Op::Member(index) => self.member(operands[0], index),
-            Op::Swizzle(swizzle) => {
-                self.expression(operands[0], Precedence::Postfix);
-                let letter = |index| b"xyzw"[swizzle.get(index) as usize];
-                self.out.put_prefix([b'.', letter(0), letter(1), letter(2), letter(3)], 1 + swizzle.len() as usize);
-            }
-            Op::Index if self.is_signed_array(operands[0]) => {
-                self.unsigned_uniform(m.ty(value), operands[0], Some(operands[1]))
-            }
-            Op::Index => {
-                self.expression(operands[0], Precedence::Postfix);
-                self.enclosed(*b"[]", |it| it.expression(operands[1], Precedence::Any));
-            }
-            Op::Construct => self.construct(value),
-            Op::Zero => self.zero(m.ty(value)),
-            Op::Select => self.select(operands, least),
-            Op::Texture(lookup) => self.lookup(lookup, value),
-            Op::Call(callee) => {
-                self.put_name(self.names.function(callee));
-                self.arguments(operands);
-            }
-            Op::Math(function @ (Math::All | Math::Any)) if self.is_whole_comparison(function, operands[0]) => {
-                self.infix(
-                    if function == Math::All { "==" } else { "!=" },
-                    Precedence::Equality,
-                    m.operands(operands[0]),
-                    least,
-                );
-            }
+            Op::Variable(variable) => self.variable(variable),
+            Op::Literal(bits) if least != Precedence::Postfix => self.literal(m.ty(value), bits),
             _ => self.operation(value, least),
         }
     }
 
+    #[inline(never)]
     fn operation(&mut self, value: Value, least: Precedence) {
-        let (ty, operands) = (self.m.ty(value), self.m.operands(value));
-        match form(self.m, self.profile, value) {
-            Form::Infix(symbol, Precedence::Sum) if self.starts_with_minus(operands[1]) => {
-                self.bracketed(Precedence::Sum < least, |it| {
-                    it.expression(operands[0], Precedence::Sum);
-                    it.put_operator(if symbol == "+" { "-" } else { "+" }, Precedence::Sum);
-                    it.without_minus(operands[1], Precedence::Product);
-                })
-            }
-            Form::Infix(symbol, precedence) => self.infix(symbol, precedence, operands, least),
-            Form::Prefix(symbol) => self.bracketed(least > Precedence::Prefix, |it| {
-                it.put(symbol);
-                // Two minus signs must not meet.
-                let inner = it.without_casts(operands[0]);
-                it.expression(
-                    inner,
-                    if matches!(it.m.op(inner), Op::Negate) { Precedence::Postfix } else { Precedence::Prefix },
-                );
-            }),
-            Form::Function(name) => {
-                if let Op::Derivative(_) = self.m.op(value) {
-                    self.require(self.profile.emitter.derivative_extension());
-                }
-                self.out.put_word(name);
-                self.arguments(operands);
-            }
-            Form::Helper(helper) => {
-                self.helper_call(helper, if helper.is_component_wise() { ty.width() } else { 1 }, operands)
-            }
-            Form::Cast => {
-                self.type_name(ty, false);
-                self.arguments(operands);
-            }
-            Form::Unchanged => self.expression(operands[0], least),
-            Form::Special => self.fail("an operation has no spelling"),
+        let (m, profile) = (self.m, self.profile);
+        if !self.is_allowed(value) {
+            return;
         }
+        match form(m, profile, value) {
+            Form::Infix(symbol, Precedence::Sum) if self.starts_with_minus(m.operand(value, 1)) => {
+                self.sum_with_moved_sign(symbol, m.operands(value), least)
+            }
+            Form::Infix(symbol, precedence) => self.infix(symbol, precedence, m.operands(value), least),
+            Form::Prefix(symbol) => self.prefix(symbol, m.source(value), least),
+            Form::Function(name) => self.built_in_call(name, value, least),
+            Form::Helper(helper) => self.helper_call(helper, value),
+            Form::Cast => {
+                self.type_name(m.ty(value), false);
+                self.arguments(m.operands(value));
+            }
+            Form::Unchanged => self.expression(m.source(value), least),
+            Form::Special => match m.op(value) {
+                Op::Literal(bits) => self.bracketed(self.is_negative(value), |it| it.literal(m.ty(value), bits)),
+                Op::Load => self.expression(m.source(value), least),
+                Op::Member(index) => self.member(m.source(value), index),
+                Op::Swizzle(swizzle) => self.swizzle(m.source(value), swizzle),
+                Op::Index => self.element(value),
+                Op::Construct => self.construct(value),
+                Op::Zero => self.zero(m.ty(value)),
+                Op::Select => self.select(m.operands(value), least),
+                Op::Texture(lookup) => self.lookup(lookup, value),
+                Op::Call(callee) => {
+                    self.put_name(self.names.function(callee));
+                    self.arguments(m.operands(value));
+                }
+                _ => self.fail("an operation has no spelling"),
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn swizzle(&mut self, vector: Value, swizzle: Swizzle) {
+        self.expression(vector, Precedence::Postfix);
+        let letter = |index| b"xyzw"[swizzle.get(index) as usize];
+        self.out.put_prefix([b'.', letter(0), letter(1), letter(2), letter(3)], 1 + swizzle.len() as usize);
+    }
+
+    #[inline(never)]
+    fn element(&mut self, element: Value) {
+        let (whole, index) = (self.m.source(element), self.m.operand(element, 1));
+        if self.is_signed_array(whole) {
+            return self.unsigned_uniform(self.m.ty(element), whole, Some(index));
+        }
+        self.expression(whole, Precedence::Postfix);
+        self.enclosed(*b"[]", |it| it.expression(index, Precedence::Any));
+    }
+
+    #[inline(never)]
+    fn prefix(&mut self, symbol: &str, operand: Value, least: Precedence) {
+        self.bracketed(least > Precedence::Prefix, |it| {
+            it.put(symbol);
+            // Two minus signs must not meet.
+            let inner = it.without_casts(operand);
+            it.expression(inner, if matches!(it.m.op(inner), Op::Negate) { Precedence::Postfix } else { Precedence::Prefix });
+        })
+    }
+
+    #[inline(always)]
+    fn built_in_call(&mut self, name: &str, value: Value, least: Precedence) {
+        let m = self.m;
+        match m.op(value) {
+            Op::Math(function @ (Math::All | Math::Any)) if self.is_whole_comparison(function, m.source(value)) => {
+                return self.whole_comparison(function, m.source(value), least);
+            }
+            Op::Derivative(_) => self.require(self.profile.emitter.derivative_extension()),
+            _ => {}
+        }
+        self.out.put_word(name);
+        self.arguments(m.operands(value));
+    }
+
+    #[inline(never)]
+    fn sum_with_moved_sign(&mut self, symbol: &str, operands: &[Value], least: Precedence) {
+        self.bracketed(Precedence::Sum < least, |it| {
+            it.expression(operands[0], Precedence::Sum);
+            it.put_operator(if symbol == "+" { "-" } else { "+" }, Precedence::Sum);
+            it.without_minus(operands[1], Precedence::Product);
+        })
     }
 
     /// Whether a term has a sign that can move to the operator before it, with the same result.
@@ -149,6 +172,7 @@ impl Printer<'_> {
         if is_unprinted { self.m.operand(value, 0) } else { value }
     }
 
+    #[inline(always)]
     fn infix(&mut self, symbol: &str, precedence: Precedence, operands: &[Value], least: Precedence) {
         use Precedence::*;
         let (left, right) = match precedence {
@@ -162,11 +186,11 @@ impl Printer<'_> {
                 Prefix,
             ),
         };
-        self.bracketed(precedence < least, |it| {
-            it.expression(operands[0], left);
-            it.put_operator(symbol, precedence);
-            it.expression(operands[1], right);
-        });
+        let opened = self.open_bracket_if(precedence < least);
+        self.expression(operands[0], left);
+        self.put_operator(symbol, precedence);
+        self.expression(operands[1], right);
+        self.close_bracket(opened);
     }
 
     fn is_infix(&self, value: Value, wanted: Precedence) -> bool {
@@ -178,24 +202,32 @@ impl Printer<'_> {
         self.m.op(operand) == Op::Compare(if function == Math::All { Relation::Equal } else { Relation::NotEqual })
     }
 
-    #[inline]
-    pub(super) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
-        self.enclosed(*b"()", |it| {
-            for (index, item) in items.into_iter().enumerate() {
-                if index > 0 {
-                    it.put_separator(", ", Gap::List);
-                }
-                print(it, item);
-            }
-        });
+    #[inline(never)]
+    fn whole_comparison(&mut self, function: Math, comparison: Value, least: Precedence) {
+        let symbol = if function == Math::All { "==" } else { "!=" };
+        self.infix(symbol, Precedence::Equality, self.m.operands(comparison), least);
     }
 
+    #[inline(always)]
+    pub(super) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        let opened = self.open_bracket_if(true);
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.put_separator(", ", Gap::LIST);
+            }
+            print(self, item);
+        }
+        self.close_bracket(opened);
+    }
+
+    #[inline(never)]
     fn arguments(&mut self, values: &[Value]) {
         self.list(values, |it, &value| it.expression(value, Precedence::Any));
     }
 
     #[inline(never)]
-    fn helper_call(&mut self, helper: Helper, width: u32, operands: &[Value]) {
+    fn helper_call(&mut self, helper: Helper, value: Value) {
+        let (width, operands) = (if helper.is_component_wise() { self.m.ty(value).width() } else { 1 }, self.m.operands(value));
         let helper = self.helper(helper, width);
         self.put_name(helper);
         self.list(operands, |it, &operand| match it.m.ty(operand) {
@@ -209,11 +241,22 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn variable(&mut self, variable: VariableId) {
-        if self.is_declared_signed(variable) {
-            return self.unsigned_uniform(self.m[variable].ty, self.m[variable].place, None);
-        }
         let name = self.names.variable(variable);
-        if name != Identifier::NONE { self.put_name(name) } else { self.built_in(variable) }
+        if name == Identifier::NONE || self.m[variable].storage == Storage::Counter || self.is_declared_signed(variable) {
+            return self.unusual_variable(variable);
+        }
+        self.put_name(name);
+    }
+
+    #[inline(never)]
+    fn unusual_variable(&mut self, variable: VariableId) {
+        let (name, Variable { ty, place, .. }) = (self.names.variable(variable), self.m[variable]);
+        match name {
+            _ if !self.is_allowed(place) => {}
+            _ if self.is_declared_signed(variable) => self.unsigned_uniform(ty, place, None),
+            Identifier::NONE => self.built_in(variable),
+            _ => self.put_name(name),
+        }
     }
 
     fn is_signed_array(&self, place: Value) -> bool {
@@ -288,7 +331,7 @@ impl Printer<'_> {
             it.put_if(is_untyped, "uint");
             it.bracketed(is_untyped, |it| it.expression(operands[1], Precedence::Or));
             let is_chain = it.m.op(operands[2]) == Op::Select;
-            it.marks.space(it.out.len(), if is_chain { Gap::Otherwise } else { Gap::Before(Precedence::Choice) });
+            it.marks.space(it.out.len(), if is_chain { Gap::OTHERWISE } else { Gap::before(Precedence::Choice) });
             it.put(" : ");
             it.expression(operands[2], Precedence::Choice);
         });

@@ -1,6 +1,7 @@
 //! Prints numbers, each in the shortest form that every consumer reads back exactly.
 
 use super::Printer;
+use super::text::ShortDecimal;
 use crate::ir::*;
 use crate::targets::helpers::Helper;
 
@@ -18,6 +19,14 @@ impl Printer<'_> {
     }
 
     pub(super) fn literal(&mut self, ty: Type, bits: u32) {
+        match Some(f32::from_bits(bits)).filter(|_| ty == Type::FLOAT).and_then(ShortDecimal::of) {
+            Some(short) => self.out.put_short_decimal(short),
+            None => self.other_literal(ty, bits),
+        }
+    }
+
+    #[inline(never)]
+    fn other_literal(&mut self, ty: Type, bits: u32) {
         match ty {
             Type::FLOAT => self.float(f32::from_bits(bits)),
             Type::BOOL => self.put(if bits == 0 { "false" } else { "true" }),

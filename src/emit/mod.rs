@@ -12,6 +12,7 @@ mod statements;
 mod text;
 mod wrap;
 
+use self::check::OperationRules;
 pub use self::check::check;
 use self::helpers::Helpers;
 pub use self::names::{Names, Renames, SharedNames, StructNames, Unrenamed};
@@ -34,6 +35,7 @@ struct Printer<'a> {
     m: &'a Module,
     profile: &'static Profile,
     names: &'a mut Names,
+    rules: OperationRules<'a>,
     precision: Precision,
     out: Text,
     marks: Marks,
@@ -45,7 +47,7 @@ struct Printer<'a> {
     /// Whether colours go to an array, there being more than the first.
     has_colour_array: bool,
     /// The first thing that could not be printed.
-    fault: Option<&'static str>,
+    fault: Option<Error>,
 }
 
 pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed> {
@@ -57,6 +59,7 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
         m,
         profile,
         names,
+        rules: OperationRules::new(m, profile),
         precision: options.precision,
         out: Text::with_capacity((8 * m.exprs.len()).max(1024)),
         marks: Marks::new(),
@@ -78,7 +81,7 @@ pub fn print(m: &Module, names: &mut Names, options: &Options) -> Result<Printed
     // Which helpers and extensions are needed is known only now.
     let Printer { out, helpers, extensions, fault, .. } = printer;
     if let Some(fault) = fault {
-        return Err(Error::internal(fault));
+        return Err(fault);
     }
     let mut source = out.into_string()?;
     if !helpers.text.is_empty() {
@@ -102,7 +105,20 @@ impl Printer<'_> {
     /// Makes the translation fail as a bug of ours, where going on would print wrong source.
     #[cold]
     fn fail(&mut self, fault: &'static str) {
-        self.fault.get_or_insert(fault);
+        self.fault.get_or_insert_with(|| Error::internal(fault));
+    }
+
+    /// Whether the target allows an operation. If not, the translation fails.
+    #[inline(always)]
+    fn is_allowed(&mut self, value: Value) -> bool {
+        OperationRules::is_always_legal(self.m, &self.m[value]) || self.ask_rules(value)
+    }
+
+    #[inline(never)]
+    fn ask_rules(&mut self, value: Value) -> bool {
+        let Err(error) = self.rules.check(value) else { return true };
+        self.fault.get_or_insert(error.at(self.m[value].at));
+        false
     }
 
     #[inline]
@@ -118,9 +134,9 @@ impl Printer<'_> {
     }
 
     /// An operator, with a space on either side.
-    #[inline]
+    #[inline(always)]
     fn put_operator(&mut self, symbol: &str, precedence: Precedence) {
-        self.marks.space(self.out.len(), Gap::Before(precedence));
+        self.marks.space(self.out.len(), Gap::before(precedence));
         match *symbol.as_bytes() {
             [only] => self.out.extend_from_slice(&[b' ', only, b' ']),
             ref longer => self.out.extend_from_slice(&[b' ', longer[0], longer[1], b' ']),

@@ -31,6 +31,7 @@ struct Body<'b> {
 impl Printer<'_> {
     pub(super) fn function(&mut self, function: FunctionId, partners: &mut Vec<u32>) {
         let Function { parameters, result, body, .. } = &self.m[function];
+        self.rules.enter_function(function);
         self.out.push(b'\n');
         let start = self.out.len();
         let is_colour = function == self.m.entry() && *result == Type::VEC4;
@@ -98,9 +99,10 @@ impl Printer<'_> {
                     },
                 );
             }
-            Stmt::For(_, id) => {
+            Stmt::For(label, id) => {
                 self.line("for ");
                 self.enclosed(*b"()", |it| it.for_header(it.m[id]));
+                self.rules.enter_loop(label, self.m[id].variable);
                 self.open(body, Closing::Brace);
             }
             Stmt::Block(_) => self.block(body),
@@ -190,7 +192,7 @@ impl Printer<'_> {
         self.initializer(Some(counter.start));
         self.out.push(b';');
         if let Some((relation, bound)) = counter.test {
-            self.put_separator(" ", Gap::Clause);
+            self.put_separator(" ", Gap::CLAUSE);
             self.put_name(name);
             // Skia up to 2023 takes `i = 0; i <= 0` for a loop that never runs.
             let is_miscounted = !self.profile.sound_optimiser
@@ -203,7 +205,7 @@ impl Printer<'_> {
             );
             self.expression(bound, Precedence::Sum);
         }
-        self.put_separator("; ", Gap::Clause);
+        self.put_separator("; ", Gap::CLAUSE);
         self.put_name(name);
         match (step.abs() == 1.0, step < 0.0) {
             (true, is_down) => self.put(if is_down { "--" } else { "++" }),
@@ -338,6 +340,7 @@ impl Printer<'_> {
                 }
                 self.end_case(body, position);
             }
+            Stmt::EndLoop(label) => self.rules.leave_loop(label),
             Stmt::EndBlock(_) if !self.profile.free_loops => body.blocks -= 1,
             _ => {}
         }

@@ -8,6 +8,23 @@ use crate::{Code, Error};
 /// Up to this many bytes are copied in one move, which is quicker than a call that copies fewer.
 pub const CHUNK: usize = 32;
 
+/// A float below a thousand with no more than three decimals, as most in shaders are.
+#[derive(Clone, Copy)]
+pub struct ShortDecimal {
+    is_negative: bool,
+    thousandths: u32,
+}
+
+impl ShortDecimal {
+    /// Up to six digits always survive a float, so if these read back as it, they are its shortest form.
+    #[inline]
+    pub fn of(number: f32) -> Option<ShortDecimal> {
+        let thousandths = (number.abs() * 1000.0 + 0.5) as u32;
+        (thousandths < 1_000_000 && thousandths as f32 / 1000.0 == number.abs())
+            .then_some(ShortDecimal { is_negative: number.is_sign_negative(), thousandths })
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Text(Vec<u8>);
 
@@ -53,27 +70,39 @@ impl Text {
         self.truncate(end);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put_number(&mut self, number: u32) {
+        let digit = |unit: u32| b'0' + (number / unit % 10) as u8;
         match number {
-            ..10 => self.push(b'0' + number as u8),
-            _ => self.put(itoa::Buffer::new().format(number)),
+            ..10 => self.push(digit(1)),
+            10..100 => self.extend_from_slice(&[digit(10), digit(1)]),
+            100..1000 => self.extend_from_slice(&[digit(100), digit(10), digit(1)]),
+            _ => self.put_large_number(number),
+        }
+    }
+
+    #[inline(never)]
+    fn put_large_number(&mut self, number: u32) {
+        self.put(itoa::Buffer::new().format(number));
+    }
+
+    #[inline(always)]
+    pub fn put_short_decimal(&mut self, ShortDecimal { is_negative, thousandths }: ShortDecimal) {
+        if is_negative {
+            self.push(b'-');
+        }
+        self.put_number(thousandths / 1000);
+        let fraction = thousandths % 1000;
+        let digit = |unit: u32| b'0' + (fraction / unit % 10) as u8;
+        match fraction % 100 {
+            0 => self.extend_from_slice(&[b'.', digit(100)]),
+            _ => self.put_prefix([b'.', digit(100), digit(10), digit(1)], 4 - usize::from(fraction.is_multiple_of(10))),
         }
     }
 
     /// The shortest form that reads back as the same finite number.
-    #[inline]
     pub fn put_float(&mut self, number: f32) {
-        // Up to six digits always survive a float, so if these read back as it, they are its shortest form.
-        let thousandths = (number.abs() * 1000.0 + 0.5) as u32;
-        if thousandths >= 1_000_000 || thousandths as f32 / 1000.0 != number.abs() {
-            return self.put(ryu::Buffer::new().format_finite(number));
-        }
-        self.put_prefix([b'-'], number.is_sign_negative().into());
-        self.put_number(thousandths / 1000);
-        let digit = |unit: u32| b'0' + (thousandths / unit % 10) as u8;
-        let decimals = 1 + usize::from(!thousandths.is_multiple_of(100)) + usize::from(!thousandths.is_multiple_of(10));
-        self.put_prefix([b'.', digit(100), digit(10), digit(1)], 1 + decimals);
+        self.put(ryu::Buffer::new().format_finite(number));
     }
 
     pub fn into_string(self) -> Result<String> {
@@ -106,7 +135,10 @@ mod tests {
         for exact in (0..1_001_000).step_by(7).map(|thousandths| thousandths as f32 / 1000.0) {
             for number in [exact, -exact, exact.next_up(), exact.next_down()] {
                 let mut text = Text::default();
-                text.put_float(number);
+                match ShortDecimal::of(number) {
+                    Some(short) => text.put_short_decimal(short),
+                    None => text.put_float(number),
+                }
                 assert_eq!(text.into_string().unwrap(), ryu::Buffer::new().format_finite(number));
             }
         }

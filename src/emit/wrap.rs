@@ -1,5 +1,6 @@
 //! Breaks long lines where a person would: at the loosest operator or the commas of the outermost brackets.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::text::Text;
@@ -12,29 +13,35 @@ const DEEPEST_INDENT: usize = 80;
 
 /// How loosely the two sides of a space bind. Lower is looser.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
+pub struct Gap(u8);
+
+impl Gap {
     /// Between the parts of a `for`.
-    Clause,
+    pub const CLAUSE: Gap = Gap(0);
     /// After a comma.
-    List,
+    pub const LIST: Gap = Gap(1);
     /// Between the links of a chain of `?:`, so that it reads as a table.
-    Otherwise,
+    pub const OTHERWISE: Gap = Gap(2);
+    /// No space at all: an opening bracket.
+    const BRACKET: Gap = Gap(u8::MAX);
+
     /// Before an operator.
-    Before(Precedence),
+    pub fn before(operator: Precedence) -> Gap {
+        Gap(Gap::OTHERWISE.0 + 1 + operator as u8)
+    }
 }
 
 #[derive(Clone, Copy)]
-enum Mark {
-    Space(Gap),
-    /// An opening bracket, with where it closes and the first mark after that.
-    Bracket {
-        end: u32,
-        next: u32,
-    },
+struct Mark {
+    gap: Gap,
+    at: u32,
+    /// Of a bracket: where it closes, and how many marks are inside it.
+    end: u32,
+    inside: u32,
 }
 
 /// What the printer has noted about the statement that it is on, with the positions in the text.
-pub struct Marks(Vec<(u32, Mark)>);
+pub struct Marks(Vec<Mark>);
 
 /// A bracket that is not closed yet.
 #[must_use]
@@ -47,18 +54,19 @@ impl Marks {
 
     #[inline]
     pub fn space(&mut self, at: usize, gap: Gap) {
-        self.0.push((at as u32, Mark::Space(gap)));
+        self.0.push(Mark { gap, at: at as u32, end: 0, inside: 0 });
     }
 
     #[inline]
     pub fn open(&mut self, at: usize) -> Opened {
-        self.0.push((at as u32, Mark::Bracket { end: 0, next: 0 }));
+        self.space(at, Gap::BRACKET);
         Opened(self.0.len() - 1)
     }
 
     #[inline]
     pub fn close(&mut self, at: usize, Opened(index): Opened) {
-        self.0[index].1 = Mark::Bracket { end: at as u32, next: self.0.len() as u32 };
+        let inside = (self.0.len() - index - 1) as u32;
+        (self.0[index].end, self.0[index].inside) = (at as u32, inside);
     }
 
     /// Breaks the last line of the text if it is long, and forgets the marks. No line before `start` is long.
@@ -76,99 +84,103 @@ impl Marks {
         let indent = line.len() - line.trim_ascii_start().len();
         // A header's further lines stand deeper than its body.
         let further = indent + if line.ends_with(b"{\n") { 2 * STEP } else { STEP };
-        let whole = Piece { text: line_start..line_start + line.len() - 1, marks: 0..self.0.len() };
-        Layout { out, line_start, line: &line, offset: line_start, marks: &self.0 }.put(whole, further, 0);
-        out.push(b'\n');
+        let end = line_start + line.len();
+        let mut layout = Layout { out, text: &line, offset: line_start, start: line_start, indent: 0 };
+        layout.put(Piece { text: line_start..end - 1, marks: &self.0 }, further, 0);
+        layout.copy_up_to(end);
     }
 }
 
 /// A part of the line, and the marks in it.
-#[derive(Clone)]
-struct Piece {
+struct Piece<'a> {
     text: Range<usize>,
-    marks: Range<usize>,
+    marks: &'a [Mark],
+}
+
+impl<'a> Piece<'a> {
+    /// The marks that are outside all brackets, with their indices.
+    fn outermost(&self) -> impl Iterator<Item = (usize, Mark)> + use<'a> {
+        let (marks, mut index) = (self.marks, 0);
+        std::iter::from_fn(move || {
+            let (mark, next) = marks.get(index).map(|&mark| (mark, index + 1 + mark.inside as usize))?;
+            Some((std::mem::replace(&mut index, next), mark))
+        })
+    }
+
+    fn loosest_gap(&self) -> Option<Gap> {
+        Some(self.outermost().fold(Gap::BRACKET, |loosest, (_, mark)| loosest.min(mark.gap))).filter(|&it| it != Gap::BRACKET)
+    }
+
+    /// For a piece with no gap.
+    fn inside_longest_brackets(&self) -> Option<Piece<'a>> {
+        let (index, Mark { at, end, inside, .. }) = self.outermost().min_by_key(|(_, it)| Reverse(it.end - it.at))?;
+        Some(Piece { text: at as usize + 1..end as usize, marks: &self.marks[index + 1..][..inside as usize] })
+    }
 }
 
 struct Layout<'a> {
     out: &'a mut Vec<u8>,
-    line_start: usize,
     /// The line as it was printed, and where it started.
-    line: &'a [u8],
+    text: &'a [u8],
     offset: usize,
-    marks: &'a [(u32, Mark)],
+    /// Where in that text the line that is being filled starts, and how far in it stands.
+    start: usize,
+    indent: usize,
 }
 
-impl<'a> Layout<'a> {
-    /// The marks that are outside all brackets of the piece, with their indices and positions.
-    fn outermost(&self, piece: &Piece) -> impl Iterator<Item = (usize, usize, Mark)> + use<'a> {
-        let (marks, mut index) = (&self.marks[..piece.marks.end], piece.marks.start);
-        std::iter::from_fn(move || {
-            let &(at, mark) = marks.get(index)?;
-            let next = if let Mark::Bracket { next, .. } = mark { next as usize } else { index + 1 };
-            Some((std::mem::replace(&mut index, next), at as usize, mark))
-        })
+impl Layout<'_> {
+    fn copy_up_to(&mut self, end: usize) {
+        self.out.extend_from_slice(&self.text[self.start - self.offset..end - self.offset]);
     }
 
-    fn loosest_gap(&self, piece: &Piece) -> Option<Gap> {
-        self.outermost(piece).filter_map(|(.., mark)| if let Mark::Space(gap) = mark { Some(gap) } else { None }).min()
+    fn fits(&self, end: usize) -> bool {
+        self.indent + end - self.start <= WIDTH
     }
 
-    fn inside_longest_brackets(&self, piece: &Piece) -> Option<Piece> {
-        let insides = self.outermost(piece).filter_map(|(index, at, mark)| {
-            let Mark::Bracket { end, next } = mark else { return None };
-            Some(Piece { text: at + 1..end as usize, marks: index + 1..next as usize })
-        });
-        insides.min_by_key(|inside| std::cmp::Reverse(inside.text.len()))
-    }
-
-    fn copy(&mut self, text: Range<usize>) {
-        self.out.extend_from_slice(&self.line[text.start - self.offset..text.end - self.offset]);
-    }
-
-    fn fits(&self, length: usize) -> bool {
-        self.out.len() - self.line_start + length <= WIDTH
-    }
-
-    fn new_line(&mut self, indent: usize) {
+    /// Puts a line break in the place of `space`.
+    fn new_line(&mut self, space: Range<usize>, indent: usize) {
+        self.copy_up_to(space.start);
         self.out.push(b'\n');
-        self.line_start = self.out.len();
-        self.out.resize(self.line_start + indent, b' ');
+        self.out.resize(self.out.len() + indent, b' ');
+        (self.start, self.indent) = (space.end, indent);
     }
 
     /// `indent` is for any further lines, and `tail` is how much must follow on the last.
     fn put(&mut self, piece: Piece, indent: usize, tail: usize) {
-        if self.fits(piece.text.len() + tail) || indent > DEEPEST_INDENT {
-            return self.copy(piece.text);
+        if self.fits(piece.text.end + tail) || indent > DEEPEST_INDENT {
+            return;
         }
-        if let Some(gap) = self.loosest_gap(&piece) {
+        if let Some(gap) = piece.loosest_gap() {
             return self.fill(piece, gap, indent, tail);
         }
-        let Some(inside) = self.inside_longest_brackets(&piece) else { return self.copy(piece.text) };
-        let after = inside.text.end..piece.text.end;
-        self.copy(piece.text.start..inside.text.start);
-        if self.loosest_gap(&inside) == Some(Gap::List) {
-            self.new_line(indent);
-            self.fill(inside, Gap::List, indent, tail + after.len());
+        let Some(inside) = piece.inside_longest_brackets() else { return };
+        let tail = tail + piece.text.end - inside.text.end;
+        if inside.loosest_gap() == Some(Gap::LIST) {
+            self.new_line(inside.text.start..inside.text.start, indent);
+            self.fill(inside, Gap::LIST, indent, tail);
         } else {
-            self.put(inside, indent, tail + after.len());
+            self.put(inside, indent, tail);
         }
-        self.copy(after);
     }
 
     /// Puts as many pieces on each line as fit. A piece that is broken itself has its lines to itself.
     fn fill(&mut self, whole: Piece, gap: Gap, indent: usize, tail: usize) {
-        let breaks = self.outermost(&whole).filter(|&(.., mark)| matches!(mark, Mark::Space(own) if own == gap));
-        let (mut start, mut first_mark, mut was_broken) = (whole.text.start, whole.marks.start, false);
-        for (mark, end) in breaks.map(|(index, at, _)| (index, at)).chain([(whole.marks.end, whole.text.end)]) {
-            let tail = if end == whole.text.end { tail } else { 0 };
-            if start > whole.text.start && !was_broken && self.fits(1 + end - start + tail) {
-                self.out.push(b' ');
-            } else if start > whole.text.start {
-                self.new_line(indent);
+        let mut spaces = whole.outermost().filter(|(_, mark)| mark.gap == gap);
+        let (mut start, mut first_mark, mut was_broken) = (whole.text.start, 0, false);
+        while start <= whole.text.end {
+            let (mark, end, tail) = match spaces.next() {
+                Some((index, space)) => (index, space.at as usize, 0),
+                None => (whole.marks.len(), whole.text.end, tail),
+            };
+            if was_broken || !self.fits(end + tail) {
+                if start > whole.text.start {
+                    self.new_line(start - 1..start, indent);
+                }
+                let line = self.start;
+                self.put(Piece { text: start..end, marks: &whole.marks[first_mark..mark] }, indent + STEP, tail);
+                was_broken = self.start != line;
             }
-            let line = self.line_start;
-            self.put(Piece { text: start..end, marks: first_mark..mark }, indent + STEP, tail);
-            (start, first_mark, was_broken) = (end + 1, mark + 1, self.line_start != line);
+            (start, first_mark) = (end + 1, mark + 1);
         }
     }
 }
@@ -185,9 +197,9 @@ mod tests {
             match byte {
                 b'(' => open.push(marks.open(at)),
                 b')' => marks.close(at, open.pop().unwrap()),
-                b',' => marks.space(at + 1, Gap::List),
-                b'+' | b'-' => marks.space(at - 1, Gap::Before(Precedence::Sum)),
-                b'*' => marks.space(at - 1, Gap::Before(Precedence::Product)),
+                b',' => marks.space(at + 1, Gap::LIST),
+                b'+' | b'-' => marks.space(at - 1, Gap::before(Precedence::Sum)),
+                b'*' => marks.space(at - 1, Gap::before(Precedence::Product)),
                 _ => {}
             }
         }

@@ -57,6 +57,8 @@ bitflags! {
         const SCALARIZED = 1 << 32;
         /// A product of constant matrices or vectors.
         const CONSTANT_PRODUCT = 1 << 33;
+        /// A value that is, or holds, a struct, and is not loaded or returned.
+        const CONSTRUCTED_STRUCT = 1 << 34;
     }
 }
 
@@ -92,6 +94,7 @@ impl Module {
     pub(super) fn uses_of(&self, op: Op, ty: Type, operands: &[Value]) -> Uses {
         let when = |holds: bool, uses: Uses| if holds { uses } else { Uses::empty() };
         let array = || when(self.types.holds(ty, Holds::ARRAY), Uses::ARRAY_VALUE);
+        let aggregate = || array() | when(self.types.holds(ty, Holds::STRUCT), Uses::CONSTRUCTED_STRUCT);
         let unsigned = || when(ty.is(Scalar::Uint) || self.ty(operands[0]).is(Scalar::Uint), Uses::INTEGER_OPERATION);
         let by_operation = match op {
             Op::Literal(bits) if ty == Type::FLOAT => {
@@ -106,9 +109,9 @@ impl Module {
             Op::Math(function) if function.works_on_bits() => Uses::INTEGER_OPERATION,
             Op::Load => array() | when(ty.is_declared() && self.is_whole_block(operands[0]), Uses::WHOLE_BLOCK),
             Op::Construct => {
-                array() | when(matches!(*operands, [a, b, ..] if self.are_computed_alike(a, b)), Uses::SCALARIZED)
+                aggregate() | when(matches!(*operands, [a, b, ..] if self.are_computed_alike(a, b)), Uses::SCALARIZED)
             }
-            Op::Zero => array() | when(self.is_table_type(ty), Uses::TABLE),
+            Op::Zero => aggregate() | when(self.is_table_type(ty), Uses::TABLE),
             Op::Call(_) => Uses::CALL | array() | when(self.has_far_argument(operands), Uses::FAR_ARGUMENT),
             Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
             Op::Texture(Lookup { access, level, compare, offset }) => {

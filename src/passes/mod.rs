@@ -10,7 +10,7 @@ mod simplify;
 #[path = "../../tests/passes/mod.rs"]
 mod tests;
 
-pub use self::finish::depth::{LEVEL, is_else_if, nesting_costs, overlong_statement};
+pub use self::finish::depth::{LEVEL, is_else_if, match_else_ifs, nesting_costs, overlong_statement};
 pub use self::interface::clean::name_varyings_as_fragment_does;
 #[cfg(feature = "render")]
 pub use self::interface::describe;

@@ -45,10 +45,8 @@ struct Namer<'a> {
 }
 
 impl Names {
-    /// `constructed` lists the aggregates that expressions build, which no variable need have.
     pub fn new(
         m: &Module,
-        constructed: &[Type],
         options: &Options,
         renames: &Renames,
         shared: Option<&mut SharedNames>,
@@ -64,7 +62,7 @@ impl Names {
         let mut namer = Namer { m, names, options, shared, identities: FxHashSet::default(), owners: 0 };
         namer.interface();
         namer.rename(renames);
-        namer.program(constructed);
+        namer.program();
         namer.names.space.pad();
         namer.names
     }
@@ -143,11 +141,11 @@ impl Namer<'_> {
         self.names.struct_order.push(ty);
     }
 
-    fn program(&mut self, constructed: &[Type]) {
+    fn program(&mut self) {
         let m = self.m;
         self.shared = None;
         if m.types.declared().any(|ty| m.types.holds(ty, Holds::STRUCT)) {
-            self.name_types_in_use(constructed);
+            self.name_types_in_use();
         }
         for &variable in m.globals.iter().filter(|&&variable| !m[variable].has_interface()) {
             self.names.variables[variable] = self.global(false, |it| it.named_or_numbered(m[variable].name, "global"));
@@ -161,7 +159,7 @@ impl Namer<'_> {
         m.call_order.iter().for_each(|&function| self.locals(function));
     }
 
-    fn name_types_in_use(&mut self, constructed: &[Type]) {
+    fn name_types_in_use(&mut self) {
         let m = self.m;
         m.globals
             .iter()
@@ -176,7 +174,20 @@ impl Namer<'_> {
                 }
             }
         }
-        constructed.iter().for_each(|&ty| self.name_type(ty));
+        if m.uses(Uses::CONSTRUCTED_STRUCT) {
+            m.statements().flat_map(|stmt| m.trees_of(stmt)).for_each(|tree| self.name_constructed_types(tree));
+        }
+    }
+
+    /// No variable need have the type that an expression builds.
+    fn name_constructed_types(&mut self, tree: Value) {
+        let (m, tree) = (self.m, self.m.under_parts(tree));
+        if matches!(m.op(tree), Op::Construct | Op::Zero) {
+            self.name_type(m.ty(tree));
+        }
+        if !m[tree].constant {
+            m.operands(tree).iter().for_each(|&operand| self.name_constructed_types(operand));
+        }
     }
 
     fn named_or_numbered(&mut self, name: Name, stem: &str) -> Identifier {

@@ -94,8 +94,8 @@ impl Case {
 
 /// What is left of `translate`.
 fn print(module: &Module, options: &Options) -> crate::diagnostic::Result<()> {
-    let constructed = emit::check(module, Profile::of(options.target))?;
-    let mut names = Names::new(module, &constructed, options, &Renames::default(), None);
+    emit::check(module, Profile::of(options.target))?;
+    let mut names = Names::new(module, options, &Renames::default(), None);
     emit::print(module, &mut names, options)?.verdict.accept()
 }
 
