@@ -32,43 +32,46 @@ const OVERLOADS: &str = "absoluteDifference addSaturate subtractSaturate average
 const LISTS: [(&str, Reservation); 3] =
     [(KEYWORDS, Reservation::Keyword), (FUNCTIONS, Reservation::Function), (OVERLOADS, Reservation::Overload)];
 
-const SIEVE_BITS: usize = 1 << 14;
+const SLOTS: usize = 1 << 11;
+const LIST_SHIFT: u32 = 12;
 
-/// A bit for each listed word, so that nearly every other name is known to be free without a search.
-static SIEVE: [u8; SIEVE_BITS / 8] = {
-    let (mut sieve, mut list) = ([0; SIEVE_BITS / 8], 0);
+/// The listed words as a hash table: 0 for none, or else a word's list, counting from 1, and where it starts there.
+static TABLE: [u16; SLOTS] = {
+    let (mut table, mut list) = ([0; SLOTS], 0);
     while list < LISTS.len() {
-        let (mut rest, mut length) = (LISTS[list].0.as_bytes(), 0);
-        while !rest.is_empty() {
-            length += 1;
-            if let (word, [] | [b' ', ..]) = rest.split_at(length) {
-                sieve[sieve_bit(word) / 8] |= 1 << (sieve_bit(word) % 8);
-                (rest, length) = (rest.split_at(length + (length < rest.len()) as usize).1, 0);
+        let (text, mut start, mut end) = (LISTS[list].0.as_bytes(), 0, 0);
+        while start < text.len() {
+            end += 1;
+            if end == text.len() || text[end] == b' ' {
+                let mut slot = first_slot(text.split_at(end).0.split_at(start).1);
+                while table[slot] != 0 {
+                    slot = (slot + 1) % SLOTS;
+                }
+                (table[slot], start) = (((list + 1) << LIST_SHIFT | start) as u16, end + 1);
             }
         }
         list += 1;
     }
-    sieve
+    table
 };
 
-const fn sieve_bit(name: &[u8]) -> usize {
+const fn first_slot(name: &[u8]) -> usize {
     let [first, .., last] = *name else { return 0 };
     let sample = u32::from_le_bytes([first, name[name.len() / 2], last, name.len() as u8]);
-    (sample.wrapping_mul(0x9E37_79B1) >> (32 - SIEVE_BITS.ilog2())) as usize
+    (sample.wrapping_mul(0x9E37_79B1) >> (32 - SLOTS.ilog2())) as usize
 }
 
-#[cold]
 fn listed(name: &[u8]) -> Option<Reservation> {
-    let has_name = |list: &str| {
-        let is_gap = |at: usize| list.as_bytes().get(at).is_none_or(|&byte| byte == b' ');
-        memchr::memmem::find_iter(list.as_bytes(), name).any(|at| is_gap(at.wrapping_sub(1)) && is_gap(at + name.len()))
-    };
-    LISTS.iter().find(|(list, _)| has_name(list)).map(|&(_, reservation)| reservation)
+    let entries = (first_slot(name)..).map(|slot| usize::from(TABLE[slot % SLOTS]));
+    entries.take_while(|&entry| entry != 0).find_map(|entry| {
+        let (list, reservation) = LISTS[(entry >> LIST_SHIFT) - 1];
+        let word = &list.as_bytes()[entry % (1 << LIST_SHIFT)..];
+        (word.get(name.len()).is_none_or(|&after| after == b' ') && word.starts_with(name)).then_some(reservation)
+    })
 }
 
 pub fn in_glsl(name: &[u8]) -> Reservation {
-    let may_be_listed = SIEVE[sieve_bit(name) / 8] >> (sieve_bit(name) % 8) & 1 == 1;
-    match may_be_listed.then(|| listed(name)).flatten() {
+    match listed(name) {
         Some(reservation) => reservation,
         _ if is_type_name(name) => Reservation::Keyword,
         _ if name.strip_prefix(b"texture").is_some_and(|rest| is_made_of(rest, TEXTURE_WORDS)) => Reservation::Function,
@@ -146,7 +149,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_listed_word_passes_the_sieve_and_a_part_of_one_does_not_count() {
+    fn every_listed_word_is_found_and_a_part_of_one_does_not_count() {
         for (list, reservation) in LISTS {
             list.split(' ').for_each(|word| assert!(in_glsl(word.as_bytes()) == reservation, "{word}"));
         }

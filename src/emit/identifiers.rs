@@ -164,7 +164,9 @@ impl Namespace {
     /// The quick way, with no branch for each byte, for a name whose words have one character between them.
     #[inline]
     fn append_plain(&mut self, wanted: &[u8], owner: Owner) -> Option<Fingerprint> {
-        if !wanted.first()?.is_ascii_alphabetic() || wanted.len() > LONGEST {
+        let is_kept = |byte: u8| LEGAL_BYTES[usize::from(byte)] == byte;
+        let (first, last) = (*wanted.first()?, *wanted.last()?);
+        if !is_kept(first) || first.is_ascii_digit() || !is_kept(last) || wanted == b"_" || wanted.len() > LONGEST {
             return None;
         }
         let (mut key, mut in_gap, mut has_wide_gap) = (Fingerprint::of(owner), false, false);
@@ -173,7 +175,7 @@ impl Namespace {
             (key, has_wide_gap, in_gap) = (key.with(byte), has_wide_gap | (in_gap & (byte == b'_')), byte == b'_');
             byte
         }));
-        (!has_wide_gap && !in_gap).then_some(key)
+        (!has_wide_gap).then_some(key)
     }
 
     /// Joins the runs of letters and digits with single underscores.

@@ -32,7 +32,6 @@ impl Module {
         self.compute_inline(op, ty, operands)
     }
 
-    /// For the commonest operations, where knowing `op` saves most of the work.
     #[inline(always)]
     fn compute_inline(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
         let value = self.node(op, ty, operands);
@@ -46,6 +45,15 @@ impl Module {
     #[inline]
     pub fn build(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
         self.simplified(op, ty, operands).unwrap_or_else(|| self.compute(op, ty, operands))
+    }
+
+    /// Like `build`, for the reader's commonest operations, where knowing `op` saves most of the work.
+    #[inline(always)]
+    pub fn build_inline(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        match self.simplified_inline(op, ty, operands) {
+            Some(simpler) => simpler,
+            None => self.compute_inline(op, ty, operands),
+        }
     }
 
     #[inline]
@@ -199,6 +207,7 @@ impl Module {
         simpler.unwrap_or_else(|| self.compute_inline(Op::Construct, ty, parts))
     }
 
+    #[inline]
     pub fn load(&mut self, place: Value) -> Value {
         let ty = self.ty(place);
         if self.stands_for_itself(place, ty) { place } else { self.compute_inline(Op::Load, ty, &[place]) }
@@ -232,9 +241,11 @@ impl Module {
 
     /// A component, column, element or member, of a value or a place. A scalar is its own only part.
     pub fn part(&mut self, whole: Value, index: u32) -> Value {
+        if index < self.ty(whole).width() {
+            return self.swizzle(whole, [index]);
+        }
         let Some(ty) = self.types.part(self.ty(whole), index) else { return whole };
         match self.types.kind(self.ty(whole)) {
-            Kind::Vector(..) => self.swizzle(whole, [index]),
             Kind::Struct(_) if self.root(whole).is_some() => self.compute_inline(Op::Member(index), ty, &[whole]),
             Kind::Struct(_) => self.build(Op::Member(index), ty, &[whole]),
             _ => {
@@ -267,8 +278,8 @@ impl Module {
 
     pub fn compare(&mut self, relation: Relation, a: Value, b: Value) -> Value {
         let width = self.ty(a).width();
-        let b = self.spread(b, width);
-        self.build(Op::Compare(relation), Type::vector(Scalar::Bool, width.max(1)), &[a, b])
+        let b = if width > 1 { self.spread(b, width) } else { b };
+        self.build_inline(Op::Compare(relation), Type::vector(Scalar::Bool, width.max(1)), &[a, b])
     }
 
     pub fn unary(&mut self, op: Op, operand: Value) -> Value {

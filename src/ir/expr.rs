@@ -185,7 +185,7 @@ impl Swizzle {
 
     /// Whether it is `x`, `xy`, `xyz` or `xyzw`.
     pub fn is_prefix(self) -> bool {
-        self == Swizzle::new(0..self.len())
+        u32::from(self.packed) == 0b11_10_01_00 & ((1 << (2 * self.len)) - 1)
     }
 }
 

@@ -3,11 +3,18 @@
 //! Producers spell `vec4(c.rgb * 0.5, 1.0)` as a shuffle, a splat, three extracts and a construct. These rules put it
 //! together again. Every rule is exact, NaN included.
 
+use std::ops::Range;
+
 use super::*;
 
 impl Module {
     /// Something simpler than the expression, if there is anything.
     pub(super) fn simplified(&mut self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
+        self.simplified_inline(op, ty, operands)
+    }
+
+    #[inline(always)]
+    pub(super) fn simplified_inline(&mut self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
         match (op, operands) {
             (Op::Load, &[place]) => self.stands_for_itself(place, ty).then_some(place),
             (Op::Member(index), &[whole]) => self.known_part(op, ty, whole, index, operands),
@@ -110,16 +117,19 @@ impl Module {
         (operands[0], 0)
     }
 
+    #[inline(always)]
     pub(super) fn simple_swizzle(&mut self, swizzle: Swizzle, ty: Type, vector: Value) -> Option<Value> {
-        if ty == self.ty(vector) && swizzle.is_prefix() {
-            return Some(vector);
-        }
         match self.op(vector) {
+            _ if ty == self.ty(vector) && swizzle.is_prefix() => Some(vector),
             _ if self.ty(vector).width() == 1 => Some(self.spread(vector, swizzle.len())),
-            Op::Swizzle(inner) => {
-                Some(self.swizzle(self.operand(vector, 0), swizzle.components().map(|c| inner.get(c))))
-            }
-            Op::Construct => {
+            Op::Swizzle(inner) => Some(self.swizzle(self.source(vector), swizzle.components().map(|c| inner.get(c)))),
+            Op::Construct => self.swizzled_construct(swizzle, ty, vector),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn swizzled_construct(&mut self, swizzle: Swizzle, ty: Type, vector: Value) -> Option<Value> {
                 let mut sources = [(vector, 0); 4];
                 let sources = &mut sources[..swizzle.len() as usize];
                 for (source, index) in sources.iter_mut().zip(swizzle.components()) {
@@ -131,9 +141,6 @@ impl Module {
                 }
                 let free = sources.iter().all(|&(source, _)| self.is_free(source));
                 free.then(|| self.each_component(ty, |m, at| m.part(sources[at as usize].0, sources[at as usize].1)))
-            }
-            _ => None,
-        }
     }
 
     pub(super) fn simple_vector(&mut self, ty: Type, parts: &[Value]) -> Option<Value> {
@@ -288,6 +295,7 @@ impl Module {
         self.repeated_bits(earlier).zip(self.repeated_bits(mask)).is_some_and(|(earlier, mask)| earlier & !mask == 0)
     }
 
+    #[inline(always)]
     fn without_identity(&self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
         let &[a, b] = operands else { return None };
         let identity = match op {
@@ -307,7 +315,7 @@ impl Module {
     }
 
     /// The scalar that a vector repeats.
-    #[inline]
+    #[inline(always)]
     fn splat_source(&self, vector: Value) -> Option<Value> {
         if !matches!(self.op(vector), Op::Construct) || self.ty(vector).width() < 2 {
             return None;
@@ -317,6 +325,7 @@ impl Module {
     }
 
     /// `v * vec3(s)` becomes `v * s`, wherever GLSL has that overload.
+    #[inline(always)]
     fn with_scalar_operands(&mut self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
         if ty.width() < 2 {
             return None;
@@ -332,6 +341,11 @@ impl Module {
             _ => return None,
         };
         self.splat_source(operands[positions.start])?;
+        self.with_scalars_at(positions, op, ty, operands)
+    }
+
+    #[inline(never)]
+    fn with_scalars_at(&mut self, positions: Range<usize>, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
         let mut narrowed = Values::from_slice(operands);
         for position in positions {
             narrowed[position] = self.splat_source(operands[position])?;

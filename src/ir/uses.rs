@@ -71,6 +71,10 @@ pub fn is_wide(bits: u32) -> bool {
     (bits as i32).unsigned_abs() > 1 << 16
 }
 
+fn when(holds: bool, uses: Uses) -> Uses {
+    if holds { uses } else { Uses::empty() }
+}
+
 impl Uses {
     pub(super) fn of_temporary(ty: Type) -> Uses {
         if ty.is_declared() { Uses::TEMPORARY | Uses::AGGREGATE_TEMPORARY } else { Uses::TEMPORARY }
@@ -92,10 +96,6 @@ impl Uses {
 impl Module {
     #[inline(always)]
     pub(super) fn uses_of(&self, op: Op, ty: Type, operands: &[Value]) -> Uses {
-        let when = |holds: bool, uses: Uses| if holds { uses } else { Uses::empty() };
-        let array = || when(self.types.holds(ty, Holds::ARRAY), Uses::ARRAY_VALUE);
-        let aggregate = || array() | when(self.types.holds(ty, Holds::STRUCT), Uses::CONSTRUCTED_STRUCT);
-        let unsigned = || when(ty.is(Scalar::Uint) || self.ty(operands[0]).is(Scalar::Uint), Uses::INTEGER_OPERATION);
         let by_operation = match op {
             Op::Literal(bits) if ty == Type::FLOAT => {
                 let size = f32::from_bits(bits).abs();
@@ -107,12 +107,11 @@ impl Module {
             Op::Math(Math::Exp | Math::Exp2 | Math::Pow) => Uses::PARTIAL_OPERATION,
             Op::Math(Math::UnpackHalf2x16) => Uses::INTEGER_OPERATION | Uses::MEDIUM_RESULT,
             Op::Math(function) if function.works_on_bits() => Uses::INTEGER_OPERATION,
-            Op::Load => array() | when(ty.is_declared() && self.is_whole_block(operands[0]), Uses::WHOLE_BLOCK),
+            Op::Load | Op::Construct | Op::Zero if ty.is_declared() => self.uses_of_aggregate(op, ty, operands),
             Op::Construct => {
-                aggregate() | when(matches!(*operands, [a, b, ..] if self.are_computed_alike(a, b)), Uses::SCALARIZED)
+                self.uses_of_parts(operands)
             }
-            Op::Zero => aggregate() | when(self.is_table_type(ty), Uses::TABLE),
-            Op::Call(_) => Uses::CALL | array() | when(self.has_far_argument(operands), Uses::FAR_ARGUMENT),
+            Op::Call(_) => Uses::CALL | self.uses_of_array(ty) | when(self.has_far_argument(operands), Uses::FAR_ARGUMENT),
             Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
             Op::Texture(Lookup { access, level, compare, offset }) => {
                 let is_special = access != Access::Sample || level == Level::Gradient || compare || offset;
@@ -132,9 +131,9 @@ impl Module {
                 Uses::PARTIAL_OPERATION | Uses::INTEGER_OPERATION | Uses::SIGNED_REMAINDER
             }
             Op::Div | Op::Rem | Op::Modulo => Uses::PARTIAL_OPERATION | when(ty.is_integer(), Uses::INTEGER_OPERATION),
-            Op::Convert => unsigned() | when(ty.is_integer(), Uses::PARTIAL_OPERATION),
-            Op::Compare(_) => unsigned() | when(self.ty(operands[0]).is(Scalar::Float), Uses::FLOAT_COMPARISON),
-            Op::Math(Math::Min | Math::Max | Math::Clamp) => unsigned(),
+            Op::Convert => self.uses_of_sign(ty, operands[0]) | when(ty.is_integer(), Uses::PARTIAL_OPERATION),
+            Op::Compare(_) => self.uses_of_sign(ty, operands[0]) | when(self.ty(operands[0]).is(Scalar::Float), Uses::FLOAT_COMPARISON),
+            Op::Math(Math::Min | Math::Max | Math::Clamp) => self.uses_of_sign(ty, operands[0]),
             Op::And | Op::Or | Op::Xor | Op::Complement | Op::ShiftLeft | Op::ShiftRight => Uses::INTEGER_OPERATION,
             Op::Mul => when(ty.is_integer(), Uses::INTEGER_OPERATION),
             _ => Uses::empty(),
@@ -142,11 +141,32 @@ impl Module {
         by_operation | when(ty.is_non_square(), Uses::NON_SQUARE)
     }
 
+    #[inline(never)]
+    fn uses_of_aggregate(&self, op: Op, ty: Type, operands: &[Value]) -> Uses {
+        let constructed = when(self.types.holds(ty, Holds::STRUCT), Uses::CONSTRUCTED_STRUCT);
+        self.uses_of_array(ty)
+            | match op {
+                Op::Load => when(self.is_whole_block(operands[0]), Uses::WHOLE_BLOCK),
+                Op::Zero => constructed | when(self.is_table_type(ty), Uses::TABLE),
+                _ => constructed | self.uses_of_parts(operands),
+            }
+    }
+
+    fn uses_of_array(&self, ty: Type) -> Uses {
+        when(self.types.holds(ty, Holds::ARRAY), Uses::ARRAY_VALUE)
+    }
+
+    #[inline(always)]
+    fn uses_of_sign(&self, ty: Type, operand: Value) -> Uses {
+        when(ty.is(Scalar::Uint) || self.ty(operand).is(Scalar::Uint), Uses::INTEGER_OPERATION)
+    }
+
     #[inline]
-    fn are_computed_alike(&self, a: Value, b: Value) -> bool {
+    fn uses_of_parts(&self, parts: &[Value]) -> Uses {
+        let &[a, b, ..] = parts else { return Uses::empty() };
         let is_arithmetic =
             matches!(self.op(a), Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Negate | Op::Convert | Op::Math(_));
-        is_arithmetic && a != b && self.op(a) == self.op(b) && self.ty(a).width() == 1
+        when(is_arithmetic && a != b && self.op(a) == self.op(b) && self.ty(a).width() == 1, Uses::SCALARIZED)
     }
 
     /// Locals that are passed in the order of their handles are all different ones, which is how compilers pass them.

@@ -66,7 +66,7 @@ pub struct Body<'a> {
     pub copies: SmallVec<[Copy; 16]>,
     pub own_ids: Vec<u32>,
     pub result: Type,
-    pub in_block: bool,
+    in_block: bool,
     pub has_loop: bool,
     pub graph: FlowGraph,
     /// Without the edges that hints add. Only analysed where `graph` leaves a doubt.
@@ -136,9 +136,7 @@ impl Body<'_> {
 
 impl<'a> Reader<'a> {
     pub(super) fn start_block(&mut self, inst: Instruction) -> Result<()> {
-        if std::mem::replace(&mut self.body.in_block, true) {
-            return Err(Error::invalid("a block ends without a branch or a return"));
-        }
+        self.body.in_block = true;
         let (id, first_id) = (inst.word(0)?, self.body.own_ids.len());
         self.define(id, Definition::Block(self.body.blocks.len() as u32))?;
         let (code, first_value) = (self.m.code.len(), Value::from_index(self.m.exprs.len()));

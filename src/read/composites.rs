@@ -13,20 +13,35 @@ const UNDEFINED_COMPONENT: u32 = u32::MAX;
 
 impl Reader<'_> {
     pub(super) fn construct(&mut self, inst: Instruction, ty: Type, ids: &[u32]) -> Result<Value> {
-        let mut parts = Values::new();
+        let mut parts = [Value::default(); 4];
+        let Some(parts) = parts.get_mut(..ids.len()).filter(|_| ty.width() > 0) else {
+            return self.construct_aggregate(inst, ty, ids);
+        };
+        let mut width = 0;
+        for (part, &id) in parts.iter_mut().zip(ids) {
+            *part = self.value(id)?;
+            let own = self.m.ty(*part);
+            if own.width() == 0 || own.with_width(1) != ty.with_width(1) {
+                return Err(inst.wrong_types());
+            }
+            width += own.width();
+        }
+        if width == ty.width() { Ok(self.m.construct(ty, parts)) } else { Err(inst.wrong_types()) }
+    }
+
+    #[inline(never)]
+    fn construct_aggregate(&mut self, inst: Instruction, ty: Type, ids: &[u32]) -> Result<Value> {
+        let mut parts = Values::with_capacity(ids.len());
         for &id in ids {
             parts.push(self.value(id)?);
         }
         let m = &mut self.m;
-        let fits = if ty.width() > 0 {
-            parts.iter().all(|&part| m.ty(part).width() > 0 && m.ty(part).scalar() == ty.scalar())
-                && parts.iter().map(|&part| m.ty(part).width()).sum::<u32>() == ty.width()
-        } else if m.types.holds(ty, Holds::OPAQUE) {
+        if m.types.holds(ty, Holds::OPAQUE) {
             return Err(chosen_texture());
-        } else {
-            parts.len() == m.types.part_count(ty) as usize
-                && (0..).zip(&parts).all(|(index, &part)| m.types.part(ty, index) == Some(m.ty(part)))
-        };
+        }
+        let fits = ty.width() == 0
+            && parts.len() == m.types.part_count(ty) as usize
+            && (0..).zip(&parts).all(|(index, &part)| m.types.part(ty, index) == Some(m.ty(part)));
         if !fits {
             return Err(inst.wrong_types());
         }

@@ -80,8 +80,7 @@ impl<'a> Reader<'a> {
             self.m.at = inst.offset;
             let outcome = match inst.op {
                 spirv::Op::FunctionEnd => break,
-                spirv::Op::Label => self.start_block(inst),
-                _ if self.body.in_block => self.instruction(inst),
+                spirv::Op::Label => self.start_block(inst).and_then(|()| self.read_block(&mut stream)),
                 spirv::Op::FunctionParameter if self.body.blocks.is_empty() => {
                     parameters += 1;
                     self.parameter(inst, self.m[function].parameters[parameters - 1])
@@ -92,6 +91,24 @@ impl<'a> Reader<'a> {
             outcome.map_err(|error| error.at(inst.offset))?;
         }
         self.finish_function(function).map_err(|error| error.at(stream.position() as u32 - 1))
+    }
+
+    /// Reads on to the end of the block that has just started.
+    #[inline(always)]
+    fn read_block(&mut self, stream: &mut Stream<'a>) -> Result<()> {
+        use spirv::Op::*;
+        loop {
+            let inst = stream.next_instruction()?.ok_or_else(endless_function)?;
+            self.m.at = inst.offset;
+            let outcome = match inst.op {
+                Branch | BranchConditional | Switch | Return | ReturnValue | Kill | TerminateInvocation | Unreachable => {
+                    return self.end_block(inst).map_err(|error| error.at(inst.offset));
+                }
+                Label | FunctionEnd => Err(Error::invalid("a block ends without a branch or a return")),
+                _ => self.instruction(inst),
+            };
+            outcome.map_err(|error| error.at(inst.offset))?;
+        }
     }
 
     fn parameter(&mut self, inst: Instruction, variable: VariableId) -> Result<()> {
@@ -112,7 +129,6 @@ impl<'a> Reader<'a> {
                     Error::unsupported("a function with no body").with_help("link the modules with `spirv-link`")
                 );
             }
-            _ if self.body.in_block => return Err(Error::invalid("a block ends without a branch or a return")),
             [only] if matches!(only.end, End::Leave(_)) => {
                 if let End::Leave(stmt @ (Stmt::Return(Some(_)) | Stmt::Discard)) = only.end {
                     self.m.push(stmt);
@@ -155,9 +171,6 @@ impl<'a> Reader<'a> {
             Phi => self.phi(inst),
             FunctionCall => self.call(inst),
             SelectionMerge | LoopMerge => self.merge(inst),
-            Branch | BranchConditional | Switch | Return | ReturnValue | Kill | TerminateInvocation | Unreachable => {
-                self.end_block(inst)
-            }
             DemoteToHelperInvocation => self.discard(Stmt::Demote).map(|stmt| self.m.push(stmt)),
             Line | NoLine | Nop | LifetimeStart | LifetimeStop | AssumeTrueKHR => Ok(()),
             ExtInst | ExtInstWithForwardRefsKHR if self.is_ignored(inst) => {

@@ -10,23 +10,39 @@ use crate::ir::Relation::*;
 use crate::ir::Scalar::{Bool, Float, Int, Uint};
 use crate::ir::*;
 
+#[inline(always)]
+fn require_floats(inst: Instruction, ty: Type) -> Result<()> {
+    if (Type::FLOAT..=Type::VEC4).contains(&ty) { Ok(()) } else { Err(inst.wrong_types()) }
+}
+
 impl Reader<'_> {
     /// The caller checks that the result has the type `ty`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operation(&mut self, inst: Instruction, ty: Type, operands: &[u32]) -> Result<Value> {
         use spirv::Op as S;
-        let (signed, unsigned) = (|| ty.with_scalar(Int), || ty.with_scalar(Uint));
         match (inst.op, operands) {
             (S::CompositeExtract, &[composite, ref indices @ ..]) => self.extract(composite, indices),
             (S::CompositeConstruct, _) => self.construct(inst, ty, operands),
-            (S::CompositeInsert, &[object, composite, ref indices @ ..]) => self.insert(object, composite, indices),
             (S::VectorShuffle, &[a, b, ref picks @ ..]) => self.shuffle(inst, ty, [a, b], picks),
+            (S::ExtInst, &[set, number, ref rest @ ..]) => self.extended(inst, ty, set, number, rest),
+            (S::FAdd, &[a, b]) => self.arithmetic(inst, Op::Add, ty, [a, b]),
+            (S::FSub, &[a, b]) => self.arithmetic(inst, Op::Sub, ty, [a, b]),
+            (S::FMul, &[a, b]) => self.arithmetic(inst, Op::Mul, ty, [a, b]),
+            _ => self.rarer_operation(inst, ty, operands),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_operation(&mut self, inst: Instruction, ty: Type, operands: &[u32]) -> Result<Value> {
+        use spirv::Op as S;
+        let (signed, unsigned) = (|| ty.with_scalar(Int), || ty.with_scalar(Uint));
+        match (inst.op, operands) {
+            (S::CompositeInsert, &[object, composite, ref indices @ ..]) => self.insert(object, composite, indices),
             (S::VectorExtractDynamic, &[vector, index]) => self.extract_dynamic(inst, vector, index),
             (S::VectorInsertDynamic, &[vector, component, index]) => {
                 self.insert_dynamic(inst, [vector, component, index])
             }
             (S::CopyLogical, &[source]) => self.value(source).and_then(|value| self.copy_logical(inst, ty, value)),
-            (S::ExtInst, &[set, number, ref rest @ ..]) => self.extended(inst, ty, set, number, rest),
             (S::ArrayLength, &[buffer, member]) => self.array_length(inst, ty, buffer, member),
             (S::SDot | S::UDot | S::SUDot | S::SDotAccSat | S::UDotAccSat | S::SUDotAccSat, _) => {
                 self.integer_dot(inst, ty, 32, operands)
@@ -35,9 +51,6 @@ impl Reader<'_> {
             (S::ExpectKHR, &[value, _]) => self.value(value),
             (S::Select, &[condition, a, b]) => self.select(inst, ty, condition, a, b),
 
-            (S::FAdd, [_, _]) => self.on_floats(inst, Op::Add, ty, operands),
-            (S::FSub, [_, _]) => self.on_floats(inst, Op::Sub, ty, operands),
-            (S::FMul, [_, _]) => self.on_floats(inst, Op::Mul, ty, operands),
             (S::FDiv, [_, _]) => self.quotient(inst, ty, operands),
             (S::FRem, [_, _]) => self.on_floats(inst, Op::Rem, ty, operands),
             (S::FMod, [_, _]) => self.on_floats(inst, Op::Mod, ty, operands),
@@ -112,7 +125,7 @@ impl Reader<'_> {
 
             (S::VectorTimesScalar | S::MatrixTimesScalar, &[a, b]) if ty.is(Float) => {
                 let operands = [self.typed(a, ty)?, self.typed(b, Type::FLOAT)?];
-                Ok(self.m.build(Op::Mul, ty, &operands))
+                Ok(self.m.build_inline(Op::Mul, ty, &operands))
             }
             (S::VectorTimesMatrix | S::MatrixTimesVector | S::MatrixTimesMatrix, &[a, b]) => self.product(inst, a, b),
             (S::Dot, [_, _]) => self.float_of(inst, Math::Dot, operands),
@@ -131,7 +144,7 @@ impl Reader<'_> {
     }
 
     /// A scalar or vector operand of `scalar` components that is as wide as `like`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shaped(&mut self, id: u32, scalar: Scalar, like: Type) -> Result<Value> {
         match (scalar, like.width()) {
             (_, 0) => Err(self.wrong_type(id)),
@@ -140,17 +153,24 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(always)]
+    fn arithmetic(&mut self, inst: Instruction, op: Op, ty: Type, [a, b]: [u32; 2]) -> Result<Value> {
+        require_floats(inst, ty)?;
+        let operands = [self.typed(a, ty)?, self.typed(b, ty)?];
+        Ok(self.m.build_inline(op, ty, &operands))
+    }
+
     /// Every operand and the result are floats of one width.
-    #[inline]
     pub(super) fn on_floats(&mut self, inst: Instruction, op: Op, ty: Type, ids: &[u32]) -> Result<Value> {
-        if !ty.is(Float) || ty.width() == 0 {
-            return Err(inst.wrong_types());
-        }
+        require_floats(inst, ty)?;
         let mut operands = [Value::default(); 3];
         for (operand, &id) in operands.iter_mut().zip(ids) {
             *operand = self.typed(id, ty)?;
         }
-        Ok(self.m.build(op, ty, &operands[..ids.len()]))
+        Ok(match op {
+            Op::Math(function) => self.m.build_inline(Op::Math(function), ty, &operands[..ids.len()]),
+            _ => self.m.build(op, ty, &operands[..ids.len()]),
+        })
     }
 
     /// Works in the type `working`, and gives the bits as `ty`.

@@ -18,8 +18,9 @@ use crate::targets::Profile;
 struct Writes {
     /// Those that may come after the current statement.
     loads: u32,
-    /// The next position that writes the variable.
+    /// The next two positions that write the variable.
     next: u32,
+    after_next: u32,
 }
 
 struct Forwarder<'a> {
@@ -42,7 +43,7 @@ pub fn forward(m: &mut Module, profile: &'static Profile) {
         profile,
         reach: (!profile.reentrant_calls).then(|| Reach::new(m, profile)),
         usages: Usages::new(m),
-        variables: m.variables.table(Writes { loads: 0, next: NOWHERE }),
+        variables: m.variables.table(Writes { loads: 0, next: NOWHERE, after_next: NOWHERE }),
         names: std::mem::take(&mut m.value_names).into_iter().collect(),
         loop_starts: SmallVec::new(),
         next_control: NOWHERE,
@@ -143,7 +144,8 @@ impl Forwarder<'_> {
     }
 
     fn note_write(&mut self, m: &Module, variable: VariableId, position: u32) {
-        self.variables[variable].next = position;
+        let writes = &mut self.variables[variable];
+        (writes.next, writes.after_next) = (position, writes.next);
         if m[variable].storage.is_global() {
             self.next_global_write = position;
         }
@@ -264,6 +266,16 @@ impl Forwarder<'_> {
         self.bake(m, value, usage, is_impure);
     }
 
+    /// The named local in which the next statement stores the value, if it stays there for all its uses.
+    fn lasting_place(&self, m: &Module, value: Value, usage: Usage) -> Option<Value> {
+        let &Stmt::Store(place, stored) = m.code.last()? else { return None };
+        let Op::Variable(variable) = m.op(place) else { return None };
+        let Variable { storage, temporary, relaxed, .. } = m[variable];
+        let is_alike = storage == Storage::Local && !temporary && !relaxed && !m[value].relaxed;
+        let lasts = || self.variables[variable].after_next >= usage.last && self.usages.stays_in_loop(usage);
+        (stored == value && is_alike && lasts() && !matches!(m.op(value), Op::Call(_))).then_some(place)
+    }
+
     #[inline(never)]
     fn bake(&mut self, m: &mut Module, value: Value, usage: Usage, is_impure: bool) {
         if usage.count == 0 {
@@ -276,6 +288,12 @@ impl Forwarder<'_> {
         };
         if is_impure && usage.count == 1 && goes_straight_in() {
             return;
+        }
+        if let Some(place) = self.lasting_place(m, value, usage) {
+            m.code.pop();
+            let computed = m.exprs.push(m[value]);
+            m.redefine(value, Op::Load, &[place]);
+            return m.push(Stmt::Store(place, computed));
         }
         let (place, computed) = m.divert(value, self.names.get(&value).copied().unwrap_or_default());
         m.push(Stmt::Store(place, computed));
