@@ -109,7 +109,10 @@ impl Printer<'_> {
             it.put(symbol);
             // Two minus signs must not meet.
             let inner = it.without_casts(operand);
-            it.expression(inner, if matches!(it.m.op(inner), Op::Negate) { Precedence::Postfix } else { Precedence::Prefix });
+            it.expression(
+                inner,
+                if matches!(it.m.op(inner), Op::Negate) { Precedence::Postfix } else { Precedence::Prefix },
+            );
         })
     }
 
@@ -227,7 +230,8 @@ impl Printer<'_> {
 
     #[inline(never)]
     fn helper_call(&mut self, helper: Helper, value: Value) {
-        let (width, operands) = (if helper.is_component_wise() { self.m.ty(value).width() } else { 1 }, self.m.operands(value));
+        let (width, operands) =
+            (if helper.is_component_wise() { self.m.ty(value).width() } else { 1 }, self.m.operands(value));
         let helper = self.helper(helper, width);
         self.put_name(helper);
         self.list(operands, |it, &operand| match it.m.ty(operand) {
@@ -242,7 +246,8 @@ impl Printer<'_> {
     #[inline(never)]
     fn variable(&mut self, variable: VariableId) {
         let name = self.names.variable(variable);
-        if name == Identifier::NONE || self.m[variable].storage == Storage::Counter || self.is_declared_signed(variable) {
+        if name == Identifier::NONE || self.m[variable].storage == Storage::Counter || self.is_declared_signed(variable)
+        {
             return self.unusual_variable(variable);
         }
         self.put_name(name);

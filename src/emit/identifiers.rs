@@ -47,13 +47,18 @@ struct Suffix {
     function: u32,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    claim: Claim,
+    suffix: Suffix,
+}
+
 #[derive(Clone)]
 pub struct Namespace {
     target: &'static dyn Emitter,
     text: Text,
     /// By a hash of the name and its owner. Two names with one hash only cost one of them a suffix.
-    claims: IntMap<Fingerprint, Claim>,
-    suffixes: IntMap<Fingerprint, Suffix>,
+    entries: IntMap<Fingerprint, Entry>,
     /// The serial numbers of the open scopes, from the global one inwards.
     scopes: SmallVec<[u32; 8]>,
     scopes_opened: u32,
@@ -103,8 +108,7 @@ impl Namespace {
         Namespace {
             target,
             text: Text::with_capacity(16 * names),
-            claims: IntMap::with_capacity_and_hasher(names, BuildNoHashHasher::default()),
-            suffixes: IntMap::default(),
+            entries: IntMap::with_capacity_and_hasher(names, BuildNoHashHasher::default()),
             scopes: smallvec![1],
             scopes_opened: 1,
         }
@@ -204,7 +208,7 @@ impl Namespace {
     }
 
     fn try_claim(&mut self, key: Fingerprint) -> bool {
-        let (scopes, claim) = (&self.scopes[..], self.claims.entry(key).or_default());
+        let (scopes, claim) = (&self.scopes[..], &mut self.entries.entry(key).or_default().claim);
         let is_free = !claim.holds(scopes);
         if is_free {
             *claim = Claim { depth: scopes.len() as u32 - 1, serial: scopes[scopes.len() - 1] };
@@ -246,7 +250,7 @@ impl Namespace {
         let (stem, stem_end) = (self.key(start, owner), self.text.len());
         let function = self.scopes.get(1).copied().unwrap_or_default();
         let mut last =
-            self.suffixes.get(&stem).filter(|suffix| suffix.function == function).map_or(0, |suffix| suffix.last);
+            self.entries.get(&stem).filter(|it| it.suffix.function == function).map_or(0, |it| it.suffix.last);
         loop {
             last += 1;
             self.text.truncate(stem_end);
@@ -255,7 +259,7 @@ impl Namespace {
                 break;
             }
         }
-        self.suffixes.insert(stem, Suffix { last, function });
+        self.entries.entry(stem).or_default().suffix = Suffix { last, function };
     }
 
     /// What Skia's GPU back end makes of a global's name, in parts. It puts `u` before a uniform's that has none, and
@@ -293,14 +297,14 @@ impl Namespace {
     }
 
     pub fn is_taken(&self, fingerprint: Fingerprint) -> bool {
-        self.claims.get(&fingerprint).is_some_and(|claim| claim.holds(&self.scopes))
+        self.entries.get(&fingerprint).is_some_and(|entry| entry.claim.holds(&self.scopes))
     }
 
     /// A name that nothing has had, so that no local can hide it.
     pub fn claim_unused(&mut self, wanted: &str) -> Identifier {
         let start = self.text.len();
         self.text.put(wanted);
-        while self.claims.contains_key(&self.key(start, 0)) {
+        while self.entries.contains_key(&self.key(start, 0)) {
             self.text.put("_x");
         }
         self.try_claim(self.key(start, 0));

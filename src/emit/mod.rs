@@ -111,7 +111,7 @@ impl Printer<'_> {
     /// Whether the target allows an operation. If not, the translation fails.
     #[inline(always)]
     fn is_allowed(&mut self, value: Value) -> bool {
-        OperationRules::is_always_legal(self.m, &self.m[value]) || self.ask_rules(value)
+        OperationRules::is_always_legal(&self.m[value]) || self.ask_rules(value)
     }
 
     #[inline(never)]

@@ -108,7 +108,8 @@ impl<'a> Piece<'a> {
     }
 
     fn loosest_gap(&self) -> Option<Gap> {
-        Some(self.outermost().fold(Gap::BRACKET, |loosest, (_, mark)| loosest.min(mark.gap))).filter(|&it| it != Gap::BRACKET)
+        Some(self.outermost().fold(Gap::BRACKET, |loosest, (_, mark)| loosest.min(mark.gap)))
+            .filter(|&it| it != Gap::BRACKET)
     }
 
     /// For a piece with no gap.

@@ -130,17 +130,17 @@ impl Module {
 
     #[inline(never)]
     fn swizzled_construct(&mut self, swizzle: Swizzle, ty: Type, vector: Value) -> Option<Value> {
-                let mut sources = [(vector, 0); 4];
-                let sources = &mut sources[..swizzle.len() as usize];
-                for (source, index) in sources.iter_mut().zip(swizzle.components()) {
-                    *source = self.constructed_component(vector, index);
-                }
-                let first = sources[0].0;
-                if sources.iter().all(|&(source, _)| source == first) {
-                    return Some(self.swizzle(first, sources.iter().map(|&(_, index)| index)));
-                }
-                let free = sources.iter().all(|&(source, _)| self.is_free(source));
-                free.then(|| self.each_component(ty, |m, at| m.part(sources[at as usize].0, sources[at as usize].1)))
+        let mut sources = [(vector, 0); 4];
+        let sources = &mut sources[..swizzle.len() as usize];
+        for (source, index) in sources.iter_mut().zip(swizzle.components()) {
+            *source = self.constructed_component(vector, index);
+        }
+        let first = sources[0].0;
+        if sources.iter().all(|&(source, _)| source == first) {
+            return Some(self.swizzle(first, sources.iter().map(|&(_, index)| index)));
+        }
+        let free = sources.iter().all(|&(source, _)| self.is_free(source));
+        free.then(|| self.each_component(ty, |m, at| m.part(sources[at as usize].0, sources[at as usize].1)))
     }
 
     pub(super) fn simple_vector(&mut self, ty: Type, parts: &[Value]) -> Option<Value> {

@@ -108,10 +108,10 @@ impl Module {
             Op::Math(Math::UnpackHalf2x16) => Uses::INTEGER_OPERATION | Uses::MEDIUM_RESULT,
             Op::Math(function) if function.works_on_bits() => Uses::INTEGER_OPERATION,
             Op::Load | Op::Construct | Op::Zero if ty.is_declared() => self.uses_of_aggregate(op, ty, operands),
-            Op::Construct => {
-                self.uses_of_parts(operands)
+            Op::Construct => self.uses_of_parts(operands),
+            Op::Call(_) => {
+                Uses::CALL | self.uses_of_array(ty) | when(self.has_far_argument(operands), Uses::FAR_ARGUMENT)
             }
-            Op::Call(_) => Uses::CALL | self.uses_of_array(ty) | when(self.has_far_argument(operands), Uses::FAR_ARGUMENT),
             Op::Index => when(!self[operands[1]].constant, Uses::RUNTIME_INDEX),
             Op::Texture(Lookup { access, level, compare, offset }) => {
                 let is_special = access != Access::Sample || level == Level::Gradient || compare || offset;
@@ -132,7 +132,10 @@ impl Module {
             }
             Op::Div | Op::Rem | Op::Modulo => Uses::PARTIAL_OPERATION | when(ty.is_integer(), Uses::INTEGER_OPERATION),
             Op::Convert => self.uses_of_sign(ty, operands[0]) | when(ty.is_integer(), Uses::PARTIAL_OPERATION),
-            Op::Compare(_) => self.uses_of_sign(ty, operands[0]) | when(self.ty(operands[0]).is(Scalar::Float), Uses::FLOAT_COMPARISON),
+            Op::Compare(_) => {
+                self.uses_of_sign(ty, operands[0])
+                    | when(self.ty(operands[0]).is(Scalar::Float), Uses::FLOAT_COMPARISON)
+            }
             Op::Math(Math::Min | Math::Max | Math::Clamp) => self.uses_of_sign(ty, operands[0]),
             Op::And | Op::Or | Op::Xor | Op::Complement | Op::ShiftLeft | Op::ShiftRight => Uses::INTEGER_OPERATION,
             Op::Mul => when(ty.is_integer(), Uses::INTEGER_OPERATION),

@@ -192,7 +192,12 @@ impl Visitor<'_> for Reading<Literal> {
         f.write_str("a number or a boolean")
     }
 
-    visit_as_text!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+    visit_as_text!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_str: &str);
+
+    fn visit_f64<E>(self, value: f64) -> Result<Literal, E> {
+        // `to_string` would put a second printer of floats in the npm package's download.
+        Ok(Literal(ryu::Buffer::new().format(value).trim_end_matches(".0").to_owned()))
+    }
 }
 
 /// One name, or a list of them.

@@ -48,11 +48,15 @@ impl Reader<'_> {
         Ok(transposed_uniform(m, ty, &parts).unwrap_or_else(|| m.construct(ty, &parts)))
     }
 
+    fn type_of_part(&self, whole: Value, index: u32) -> Result<Type> {
+        self.m
+            .types
+            .part(self.m.ty(whole), index)
+            .ok_or_else(|| Error::invalid(format!("the index {index} is out of range")))
+    }
+
     fn checked_part(&mut self, whole: Value, index: u32) -> Result<Value> {
-        match self.m.types.part(self.m.ty(whole), index) {
-            Some(_) => Ok(self.m.part(whole, index)),
-            None => Err(Error::invalid(format!("the index {index} is out of range"))),
-        }
+        self.type_of_part(whole, index).map(|_| self.m.part(whole, index))
     }
 
     pub(super) fn extract(&mut self, composite: u32, indices: &[u32]) -> Result<Value> {
@@ -73,10 +77,11 @@ impl Reader<'_> {
         if self.m.types.holds(self.m.ty(levels[0]), Holds::OPAQUE) {
             return Err(chosen_texture());
         }
-        for (depth, &index) in indices.iter().enumerate() {
+        let Some((&last, outer)) = indices.split_last() else { return self.typed(object, self.m.ty(levels[0])) };
+        for (depth, &index) in outer.iter().enumerate() {
             levels.push(self.checked_part(levels[depth], index)?);
         }
-        let object = self.typed(object, self.m.ty(levels[indices.len()]))?;
+        let object = self.typed(object, self.type_of_part(levels[outer.len()], last)?)?;
         let m = &mut self.m;
         Ok(levels.iter().zip(indices).rev().fold(object, |part, (&whole, &index)| {
             let (ty, count) = (m.ty(whole), m.types.part_count(m.ty(whole)));

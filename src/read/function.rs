@@ -101,7 +101,8 @@ impl<'a> Reader<'a> {
             let inst = stream.next_instruction()?.ok_or_else(endless_function)?;
             self.m.at = inst.offset;
             let outcome = match inst.op {
-                Branch | BranchConditional | Switch | Return | ReturnValue | Kill | TerminateInvocation | Unreachable => {
+                Branch | BranchConditional | Switch | Return | ReturnValue | Kill | TerminateInvocation
+                | Unreachable => {
                     return self.end_block(inst).map_err(|error| error.at(inst.offset));
                 }
                 Label | FunctionEnd => Err(Error::invalid("a block ends without a branch or a return")),

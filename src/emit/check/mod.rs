@@ -63,7 +63,10 @@ fn check_type(m: &Module, profile: &Profile, ty: Type) -> Result<()> {
     if summary.struct_depth > DEEPEST_STRUCT {
         return Err(too_much(profile, "structs are nested", DEEPEST_STRUCT.into()));
     }
-    require(!summary.holds.intersects(Holds::NESTED_ARRAY | Holds::EMPTY_STRUCT), "an array of arrays or an empty struct")?;
+    require(
+        !summary.holds.intersects(Holds::NESTED_ARRAY | Holds::EMPTY_STRUCT),
+        "an array of arrays or an empty struct",
+    )?;
     require(profile.non_square_matrices || !summary.holds.contains(Holds::NON_SQUARE), "a non-square matrix")
 }
 

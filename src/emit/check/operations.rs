@@ -47,15 +47,11 @@ impl<'a> OperationRules<'a> {
 
     /// Whether every target allows it anywhere, so that there is no need to ask.
     #[inline(always)]
-    pub fn is_always_legal(m: &Module, expr: &Expr) -> bool {
-        match expr.op {
-            Op::Variable(variable) => m[variable].storage != Storage::Counter,
-            Op::Load | Op::Construct if expr.ty.width() == 0 => false,
-            Op::Literal(_) | Op::Load | Op::Member(_) | Op::Swizzle(_) | Op::Construct | Op::Convert => true,
-            Op::Negate | Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Product | Op::Math(_) => true,
-            Op::Compare(_) | Op::Not | Op::LogicalAnd | Op::LogicalOr => true,
-            _ => false,
-        }
+    pub fn is_always_legal(expr: &Expr) -> bool {
+        use Op::*;
+        matches!(expr.op, Literal(_) | Member(_) | Swizzle(_) | Convert | Negate | Add | Sub | Mul | Div | Product)
+            | matches!(expr.op, Math(_) | Compare(_) | Not | LogicalAnd | LogicalOr)
+            | (matches!(expr.op, Construct) & (expr.ty.width() > 0))
     }
 
     /// Checks one operation, and not its operands.
@@ -63,7 +59,9 @@ impl<'a> OperationRules<'a> {
         let (m, profile) = (self.m, self.profile);
         let (ty, operands) = (m.ty(value), m.operands(value));
         match m.op(value) {
-            Op::Variable(variable) => require(self.counts(variable), "a counter outside its loop"),
+            Op::Variable(it) => {
+                require(m[it].storage != Storage::Counter || self.counts(it), "a counter outside its loop")
+            }
             Op::Load => {
                 require(m.root(operands[0]).is_some() && !m.is_whole_block(operands[0]), "a load of a block or a value")
             }

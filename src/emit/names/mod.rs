@@ -45,12 +45,7 @@ struct Namer<'a> {
 }
 
 impl Names {
-    pub fn new(
-        m: &Module,
-        options: &Options,
-        renames: &Renames,
-        shared: Option<&mut SharedNames>,
-    ) -> Names {
+    pub fn new(m: &Module, options: &Options, renames: &Renames, shared: Option<&mut SharedNames>) -> Names {
         let names = Names {
             space: Namespace::new(Profile::of(options.target).emitter, 16 + m.variables.len().min(256)),
             variables: m.variables.table(Identifier::default()),

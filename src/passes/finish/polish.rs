@@ -32,6 +32,9 @@ pub fn polish(m: &mut Module) {
 
 /// Stores only the operands of a vector that differ from what is there.
 fn narrowed_store(m: &mut Module, place: Value, vector: Value) -> Option<Stmt> {
+    if !m.operands(vector).iter().any(|&part| matches!(m.op(part), Op::Swizzle(_))) {
+        return None;
+    }
     let (mut changed, mut components, mut first) = (Values::new(), smallvec::SmallVec::<[u32; 4]>::new(), 0);
     for &part in m.operands(vector) {
         let span = first..first + m.ty(part).width();
@@ -54,10 +57,11 @@ fn narrowed_store(m: &mut Module, place: Value, vector: Value) -> Option<Stmt> {
 
 /// Whether the code ends in a return, or in an `if` all of whose arms do.
 fn always_leaves(body: &[Stmt]) -> bool {
-    let mut partners = Vec::new();
-    if body.last() == Some(&Stmt::EndIf) {
-        match_constructs(body, &mut partners);
+    if body.last() != Some(&Stmt::EndIf) {
+        return matches!(body.last(), Some(Stmt::Return(_)));
     }
+    let mut partners = Vec::new();
+    match_constructs(body, &mut partners);
     let mut ends = smallvec::SmallVec::<[usize; 8]>::from_slice(&[body.len()]);
     while let Some(end) = ends.pop() {
         match body[..end].last() {

@@ -20,8 +20,10 @@ pub fn lower_stage_variables(m: &mut Module, profile: &Profile, options: &Option
     let globals = m.take_globals();
     let slot =
         |m: &Module, variable: VariableId| (m[variable].storage == Storage::Output, m.decorations(variable).location);
-    let shared: FxHashSet<_> =
-        globals.iter().filter(|&&it| m.decorations(it).component > 0).map(|&it| slot(m, it)).collect();
+    let mut shared = FxHashSet::default();
+    for &variable in globals.iter().filter(|&&it| m.decorations(it).component > 0) {
+        shared.insert(slot(m, variable));
+    }
     let mut has_drawn_colour = false;
     for &variable in &globals {
         let storage = m[variable].storage;
@@ -77,11 +79,14 @@ fn outputs_used_as_variables(m: &Module, profile: &Profile, options: &Options) -
             && !m[output].relaxed
             && built_in.is_some_and(|it| profile.medium_built_ins.contains(&it))
     };
-    let is_rigid = |output: VariableId| is_colour(output) && m.uses(Uses::RUNTIME_INDEX);
+    let is_rigid = |output: VariableId| m.uses(Uses::RUNTIME_INDEX) && is_colour(output);
     let is_unfit =
         |&it: &VariableId| m[it].storage == Storage::Output && m[it].may_be_used && (is_medium(it) || is_rigid(it));
     let mut found = Vec::new();
-    for value in m.globals.iter().any(is_unfit).then(|| m.computed()).into_iter().flatten() {
+    if !m.globals.iter().any(is_unfit) {
+        return found;
+    }
+    for value in m.computed() {
         let places = match m.op(value) {
             Op::Load | Op::Call(_) => m.operands(value),
             Op::Index if !m[m.operand(value, 1)].constant => &m.operands(value)[..1],

@@ -1,10 +1,14 @@
 #version 450
-// A value with two uses that goes into a variable.
+// The result of a call, with two uses, that goes into a variable.
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 
+float wave() {
+    return sin(uv.x);
+}
+
 void main() {
     float y;
-    color.x = y = sin(uv.x);
+    color.x = y = wave();
     color.y = y;
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::ir::*;
 use crate::passes::simplify::accesses::TOP;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub struct Touch {
     pub variable: VariableId,
     pub position: u32,
@@ -15,7 +15,6 @@ pub struct Touch {
 }
 
 /// Where things happen in one function.
-#[derive(Default)]
 pub struct Layout {
     pub partners: Vec<u32>,
     /// Sorted.
@@ -31,6 +30,18 @@ pub struct Layout {
 }
 
 impl Layout {
+    pub fn new(m: &Module) -> Layout {
+        Layout {
+            partners: Vec::new(),
+            writes: with_room(0),
+            reads: with_room(0),
+            impure_calls: Vec::new(),
+            loops: Vec::new(),
+            lives: m.exprs.table((0, 0)),
+            jumps: m.labels.table((u32::MAX, 0)),
+        }
+    }
+
     pub fn survey(&mut self, m: &Module, body: &[Stmt]) {
         match_constructs(body, &mut self.partners);
         self.writes.clear();
@@ -72,8 +83,8 @@ impl Layout {
                 _ => {}
             }
         }
-        self.writes.sort_unstable();
-        self.reads.sort_unstable();
+        self.writes.sort_by_key(|touch| touch.variable);
+        self.reads.sort_by_key(|touch| touch.variable);
     }
 }
 

@@ -42,7 +42,7 @@ struct Induction {
 
 pub fn recover_counters(m: &mut Module, profile: &Profile) {
     m.learn_effects();
-    let mut layout = Layout { lives: m.exprs.table((0, 0)), jumps: m.labels.table((u32::MAX, 0)), ..Layout::default() };
+    let mut layout = Layout::new(m);
     for function in m.call_order.clone() {
         if !m[function].body.iter().any(|stmt| matches!(stmt, Stmt::Loop(_))) {
             continue;
