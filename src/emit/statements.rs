@@ -100,10 +100,13 @@ impl Printer<'_> {
                 );
             }
             Stmt::For(label, id) => {
+                // Skia would read a loop's length from such a test, and has been wrong about that.
+                let may_take_guard = self.m[id].test.is_none() && self.profile.sound_optimiser;
+                let guard = self.loop_test(body, position + 1).filter(|_| may_take_guard);
                 self.line("for ");
-                self.enclosed(*b"()", |it| it.for_header(it.m[id]));
-                self.rules.enter_loop(label, self.m[id].variable);
+                self.enclosed(*b"()", |it| it.for_header(label, it.m[id], guard));
                 self.open(body, Closing::Brace);
+                return position + if guard.is_some() { 4 } else { 1 };
             }
             Stmt::Block(_) => self.block(body),
             _ => {
@@ -185,7 +188,7 @@ impl Printer<'_> {
         self.expression(amount, Precedence::Any);
     }
 
-    fn for_header(&mut self, counter: Counter) {
+    fn for_header(&mut self, label: Label, counter: Counter, guard: Option<(Value, bool)>) {
         let (name, ty, step) =
             (self.names.variable(counter.variable), self.m[counter.variable].ty, self.m.step_of(counter));
         self.declarator(counter.variable);
@@ -204,6 +207,11 @@ impl Printer<'_> {
                 Precedence::Order,
             );
             self.expression(bound, Precedence::Sum);
+        }
+        self.rules.enter_loop(label, counter.variable);
+        if let Some(guard) = guard {
+            self.put_separator(" ", Gap::CLAUSE);
+            self.condition(guard);
         }
         self.put_separator("; ", Gap::CLAUSE);
         self.put_name(name);
@@ -249,19 +257,23 @@ impl Printer<'_> {
         matches!(body.code.get(position + 3), Some(Stmt::EndLoop(_))) && self.loop_test(body, position).is_some()
     }
 
-    fn test(&mut self, (condition, is_negated): (Value, bool)) {
-        self.enclosed(*b"()", |it| match (it.m.op(condition), it.m.operands(condition)) {
-            _ if !is_negated => it.expression(condition, Precedence::Any),
-            (Op::Compare(relation), &[a, b]) if relation.is_equality() || it.m.ty(a).is_integer() => {
-                it.expression(a, Precedence::Sum);
-                it.put_operator(relation_symbol(relation.negated()), Precedence::Order);
-                it.expression(b, Precedence::Sum);
+    fn test(&mut self, test: (Value, bool)) {
+        self.enclosed(*b"()", |it| it.condition(test));
+    }
+
+    fn condition(&mut self, (condition, is_negated): (Value, bool)) {
+        match (self.m.op(condition), self.m.operands(condition)) {
+            _ if !is_negated => self.expression(condition, Precedence::Any),
+            (Op::Compare(relation), &[a, b]) if relation.is_equality() || self.m.ty(a).is_integer() => {
+                self.expression(a, Precedence::Sum);
+                self.put_operator(relation_symbol(relation.negated()), Precedence::Order);
+                self.expression(b, Precedence::Sum);
             }
             _ => {
-                it.out.push(b'!');
-                it.expression(condition, Precedence::Prefix);
+                self.out.push(b'!');
+                self.expression(condition, Precedence::Prefix);
             }
-        });
+        }
     }
 
     fn free_loop(&mut self, body: &mut Body, position: usize) -> usize {

@@ -167,8 +167,10 @@ impl Module {
     #[inline]
     fn uses_of_parts(&self, parts: &[Value]) -> Uses {
         let &[a, b, ..] = parts else { return Uses::empty() };
-        let is_arithmetic =
-            matches!(self.op(a), Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Negate | Op::Convert | Op::Math(_));
+        let is_arithmetic = matches!(
+            self.op(a),
+            Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Negate | Op::Convert | Op::Bitcast | Op::Math(_)
+        );
         when(is_arithmetic && a != b && self.op(a) == self.op(b) && self.ty(a).width() == 1, Uses::SCALARIZED)
     }
 

@@ -193,6 +193,9 @@ impl Pipeline<'_> {
             // After loops, since only the counter of a real `for` may index.
             self.try_run(Pass::Indices, self.uses(Uses::RUNTIME_INDEX), |m| lower::indices::lower_indices(m, profile))?;
             self.run(Pass::Forward, true, |m| forward::forward(m, profile))?;
+            // Skia's CPU back end pays for each variable, and compilers for GPUs do not.
+            let is_for_reading = profile.pipeline && !self.options.minify;
+            self.run(Pass::Unfold, is_for_reading, unfold::unfold_long_expressions)?;
             self.run(Pass::Coalesce, self.uses(Uses::TEMPORARY), coalesce::coalesce_variables)?;
             self.run(Pass::Defaults, self.uses(Uses::TEMPORARY) && self.uses(Uses::BRANCH), defaults::hoist_defaults)?;
             // After coalescing, which would merge its variables away.

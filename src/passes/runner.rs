@@ -69,6 +69,7 @@ passes! {
     Precision = "precision",
     Indices = "indices",
     Forward = "forward",
+    Unfold = "unfold",
     Coalesce = "coalesce",
     Defaults = "defaults",
     Comparisons = "comparisons",

@@ -16,11 +16,12 @@ use crate::ir::*;
 const LISTS_ALL_GLOBALS: u32 = 0x0001_0400;
 
 /// Every target shades each pixel by itself, so these inputs are known.
-fn fixed_value(built_in: BuiltIn) -> Option<u32> {
+fn fixed_value(built_in: BuiltIn) -> Option<(&'static str, u32)> {
     let BuiltIn::Other(number) = built_in else { return None };
     match spirv::BuiltIn::from_u32(number)? {
-        spirv::BuiltIn::ShadingRateKHR => Some(0),
-        spirv::BuiltIn::FragSizeEXT | spirv::BuiltIn::FragInvocationCountEXT => Some(1),
+        spirv::BuiltIn::ShadingRateKHR => Some(("shading_rate", 0)),
+        spirv::BuiltIn::FragSizeEXT => Some(("fragment_size", 1)),
+        spirv::BuiltIn::FragInvocationCountEXT => Some(("invocation_count", 1)),
         _ => None,
     }
 }
@@ -59,8 +60,9 @@ impl Reader<'_> {
         let fixed =
             notes.decorations.built_in.and_then(fixed_value).filter(|_| storage == Storage::Input && ty.is_integer());
         let storage = if fixed.is_some() { Storage::Private } else { storage };
-        let variable = self.m.new_variable(notes.name, ty, storage);
-        self.m[variable].initializer = fixed.map(|bits| self.m.repeated(ty, bits));
+        let name = fixed.map_or(notes.name, |(name, _)| self.m.name(name));
+        let variable = self.m.new_variable(name, ty, storage);
+        self.m[variable].initializer = fixed.map(|(_, bits)| self.m.repeated(ty, bits));
         self.m[variable].may_be_used = false;
         self.m[variable].relaxed = notes.decorations.qualifiers.contains(Qualifiers::RELAXED)
             || (self.follows_precision && self.m[layout].narrow_bits != 0);

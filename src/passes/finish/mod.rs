@@ -12,3 +12,4 @@ pub mod forward;
 pub mod outline;
 pub mod polish;
 pub mod precision;
+pub mod unfold;

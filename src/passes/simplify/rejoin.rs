@@ -84,6 +84,7 @@ fn is_component_wise(m: &Module, value: Value) -> bool {
     match m.op(value) {
         Op::Add | Op::Sub | Op::Mul | Op::Negate => m.ty(value).width() == 1,
         Op::Convert => m.ty(value).width() == 1 && m.ty(m.source(value)) != Type::BOOL,
+        Op::Bitcast => m.ty(value).width() == 1 && m.ty(value).is_integer() && m.ty(m.source(value)).is_integer(),
         Op::Div => m.ty(value) == Type::FLOAT,
         Op::Math(function) => m.ty(value) == Type::FLOAT && function <= Math::SmoothStep,
         _ => false,

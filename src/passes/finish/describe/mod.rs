@@ -20,6 +20,8 @@ struct Facts {
     made_from: Option<Value>,
     updated_by: Option<Value>,
     role: Option<Role>,
+    /// Whether it is given several values that have nothing to do with each other, as on the arms of a branch.
+    has_alternatives: bool,
 }
 
 fn is_nameless(m: &Module, variable: VariableId) -> bool {
@@ -49,10 +51,10 @@ pub fn describe_temporaries(m: &mut Module) {
         for (slot, &facts) in facts.iter().enumerate().skip(known) {
             let variable = nouns.variable(slot);
             let phrase = choose(m, &nouns, variable, facts);
-            nouns.set(slot, phrase.subject());
             text.clear();
             phrase.write(m, &mut text);
             m[variable].name = m.name(&text);
+            nouns.set(slot, phrase.legacy(m, m[variable].name));
         }
     }
 }
@@ -68,6 +70,7 @@ fn gather(m: &Module, nouns: &Nouns, facts: &mut [Facts], stmt: Stmt) {
     {
         let own = m.operands(value).iter().any(|&operand| m.loaded_variable(operand) == Some(variable));
         let facts = &mut facts[slot];
+        facts.has_alternatives |= !own && facts.made_from.is_some();
         let known = if own { &mut facts.updated_by } else { &mut facts.made_from };
         // A copy of another nameless variable says less than anything else.
         let is_copy =
@@ -77,11 +80,16 @@ fn gather(m: &Module, nouns: &Nouns, facts: &mut [Facts], stmt: Stmt) {
     roles::each_role(m, nouns, stmt, &mut |slot, role| _ = facts[slot].role.get_or_insert(role));
 }
 
-fn choose(m: &Module, nouns: &Nouns, variable: VariableId, Facts { made_from, updated_by, role }: Facts) -> Phrase {
-    let made = made_from.map(|value| of_value(m, nouns, value));
+fn choose(m: &Module, nouns: &Nouns, variable: VariableId, facts: Facts) -> Phrase {
+    let Facts { made_from, updated_by, role, has_alternatives } = facts;
+    let made = made_from.map(|value| match m[variable].ty.is_matrix() && !m.ty(value).is_matrix() {
+        true => Phrase::after("matrix").about(nouns.of(m, value)),
+        false => of_value(m, nouns, value),
+    });
     let updated = updated_by.and_then(|value| phrases::of_update(m, nouns, value, made.and_then(|it| it.subject())));
     let subject = made.or(updated).and_then(|phrase| phrase.subject());
-    let telling = [updated, made].into_iter().flatten().find(|phrase| phrase.is_telling);
+    let is_only_way = |_: &Phrase| !has_alternatives || role.is_none();
+    let telling = [updated, made.filter(is_only_way)].into_iter().flatten().find(|phrase| phrase.is_telling);
     telling
         .or_else(|| Some(role?.phrase(m, nouns).about(subject)))
         .or(made)

@@ -40,6 +40,14 @@ pub fn each_role(m: &Module, nouns: &Nouns, stmt: Stmt, tell: &mut impl FnMut(us
     {
         tell(slot, Role::Final(place));
     }
+    if let Stmt::Store(place, sum) = stmt
+        && let (Op::Add, &[old, term]) = (m.op(sum), m.operands(sum))
+        && m.op(old) == Op::Load
+        && m.source(old) == place
+        && let Some(slot) = m.loaded_variable(term).and_then(|it| nouns.slot(it))
+    {
+        tell(slot, Role::Word("term"));
+    }
     for tree in m.trees_of(stmt).map(|tree| m.under_parts(tree)) {
         if !matches!(m.op(tree), Op::Variable(_)) && !m[tree].constant {
             in_tree(m, nouns, tree, tell);
@@ -53,7 +61,7 @@ fn in_tree(m: &Module, nouns: &Nouns, tree: Value, tell: &mut impl FnMut(usize, 
         match m.op(core) {
             Op::Variable(variable) => {
                 if let Some(slot) = nouns.slot(variable)
-                    && let Some(role) = role(m, nouns, tree, position)
+                    && let Some(role) = role(m, tree, position)
                 {
                     tell(slot, role);
                 }
@@ -64,7 +72,7 @@ fn in_tree(m: &Module, nouns: &Nouns, tree: Value, tell: &mut impl FnMut(usize, 
     }
 }
 
-fn role(m: &Module, nouns: &Nouns, user: Value, position: usize) -> Option<Role> {
+fn role(m: &Module, user: Value, position: usize) -> Option<Role> {
     let is_whole = m.op(m.operand(user, position)) == Op::Load;
     Some(match (m.op(user), position) {
         (Op::Texture(_), 1) => Role::Coordinate(user),
@@ -72,7 +80,7 @@ fn role(m: &Module, nouns: &Nouns, user: Value, position: usize) -> Option<Role>
         (Op::Index, 1) => Role::Index(user),
         (Op::Call(callee), _) => {
             let parameter = m[callee].parameters[position];
-            nouns.of_variable(m, parameter).map(|_| Role::Argument(parameter))?
+            (m.bytes(m[parameter].name).len() > 1).then_some(Role::Argument(parameter))?
         }
         (Op::Math(Math::Mix), 2) => Role::Word("weight"),
         (Op::Math(Math::Sin | Math::Cos | Math::Tan), 0) => Role::Word("angle"),
