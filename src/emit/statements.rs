@@ -198,10 +198,13 @@ impl Printer<'_> {
             self.put_separator(" ", Gap::CLAUSE);
             self.put_name(name);
             // Skia up to 2023 takes `i = 0; i <= 0` for a loop that never runs.
+            let largest = if ty == Type::UINT { f64::from(u32::MAX) } else { f64::from(i32::MAX) };
+            let wraps = |bound: f64| ty.is_integer() && bound + step > largest;
+            let is_only_trip = |bound: f64| self.m.number(counter.start) == Some(bound) && !wraps(bound);
             let is_miscounted = !self.profile.sound_optimiser
                 && relation == Relation::LessEqual
                 && step > 0.0
-                && self.m.number(bound).is_some_and(|bound| self.m.number(counter.start) == Some(bound));
+                && self.m.number(bound).is_some_and(is_only_trip);
             self.put_operator(
                 relation_symbol(if is_miscounted { Relation::Equal } else { relation }),
                 Precedence::Order,

@@ -208,6 +208,9 @@ impl Pipeline<'_> {
                 break;
             }
         }
+        // After forwarding, which shows what stands before a loop's first test.
+        let may_lose_values = profile.free_loops && self.uses(Uses::LOOP) && self.uses(Uses::RUNTIME_INDEX);
+        self.run(Pass::LoopTests, may_lose_values, loop_tests::move_exits_to_headers)?;
         self.run(Pass::Polish, true, polish::polish)?;
         self.run(Pass::Declarations, true, declarations::place_declarations)?;
         self.run(Pass::Depth, !profile.sound_optimiser, |m| depth::shorten_expressions(m, profile))?;

@@ -75,6 +75,7 @@ passes! {
     Comparisons = "comparisons",
     Aggregates = "aggregates",
     Outline = "outline",
+    LoopTests = "loop_tests",
     Polish = "polish",
     Declarations = "declarations",
     Depth = "depth",

@@ -6,6 +6,12 @@ import { join } from "node:path";
 import { translate } from "spv2sl";
 import { folder, native, packaged, TARGETS, tree } from "./support.js";
 
+/** A folder's run skips without a word what a target cannot be meant for, such as a vertex shader for Skia. */
+function errorAlone(path, target, flags) {
+  const { stderr } = native([path, "-t", target, "--message-format", "json", ...flags], { cwd: folder() });
+  return JSON.parse(stderr.split("\n")[0]);
+}
+
 /** `options` says in the API's terms what `flags` says. Gives the number of translations and of refusals. */
 export function compare(modules, flags, options) {
   const words = [modules, "-t", TARGETS.join(), "--out-dir", "out", "--reflect", "--message-format", "json", ...flags];
@@ -27,11 +33,9 @@ export function compare(modules, flags, options) {
       const stem = `${name.slice(0, -".spv".length)}.${target}`;
       const source = expected.files[stem] ?? expected.files[`${stem}.glsl`];
       if (source === undefined) {
-        const error = errors.find((it) => it.path === path && it.targets.includes(target));
-        // A folder's run skips a vertex shader for Skia without a word.
+        const error = errors.find((it) => it.path === path && it.targets.includes(target)) ?? errorAlone(path, target, flags);
         assert.throws(call, ({ diagnostic: { code, message, help } }) => {
-          if (error) assert.deepEqual([code, message, help], [error.code, error.message, error.help], stem);
-          else assert.equal(code, "target-lacks", stem);
+          assert.deepEqual([code, message, help], [error.code, error.message, error.help], stem);
           return true;
         });
         counts.refused++;

@@ -9,6 +9,7 @@ pub mod defaults;
 pub mod depth;
 pub mod describe;
 pub mod forward;
+pub mod loop_tests;
 pub mod outline;
 pub mod polish;
 pub mod precision;

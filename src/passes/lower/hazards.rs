@@ -29,23 +29,35 @@ pub fn hide_constants(m: &mut Module, profile: &Profile) -> Result<()> {
         hazardous_operand(m, &sources, value)
             .or_else(|| profile.integer_operations.then(|| hazardous_bits(m, &sources, value))?)
     };
-    if !m.computed().any(|value| hazard(m, value).is_some()) {
+    let concerns = |m: &Module, stmt| match stmt {
+        Stmt::Let(value) => hazard(m, value).is_some(),
+        Stmt::For(_, id) => profile.integer_operations && is_miscounted(m, &sources, m[id]),
+        _ => false,
+    };
+    if !m.statements().any(|stmt| concerns(m, stmt)) {
         return Ok(());
     }
     // Not later, since a body that is being rewritten is out of the module.
     sources.get_or_init(|| Sources::new(m));
     let zero = declare_zero(m);
-    m.rewrite_values(
-        |m, value| hazard(m, value).is_some(),
-        |m, value| {
-            let Some(position) = hazard(m, value) else { return Ok(value) };
-            let (operand, zero) = (m.operand(value, position), m.read(zero));
-            let zero = m.convert(zero, if m.ty(operand).is_integer() { Scalar::Int } else { Scalar::Float });
-            let zero = m.build(Op::Bitcast, m.ty(operand).with_width(1), &[zero]);
-            m.operands_mut(value)[position] = plus(m, operand, zero);
-            Ok(value)
-        },
-    )
+    m.rewrite(concerns, |m, _, stmt| {
+        if let Stmt::For(_, id) = stmt {
+            m[id].start = hidden(m, m[id].start, zero);
+        } else if let Stmt::Let(value) = stmt
+            && let Some(position) = hazard(m, value)
+        {
+            m.operands_mut(value)[position] = hidden(m, m.operand(value, position), zero);
+        }
+        m.push(stmt);
+        Ok(())
+    })
+}
+
+fn hidden(m: &mut Module, operand: Value, zero: VariableId) -> Value {
+    let zero = m.read(zero);
+    let zero = m.convert(zero, if m.ty(operand).is_integer() { Scalar::Int } else { Scalar::Float });
+    let zero = m.build(Op::Bitcast, m.ty(operand).with_width(1), &[zero]);
+    plus(m, operand, zero)
 }
 
 /// Of a matrix, one column is enough.
@@ -112,6 +124,14 @@ fn hazardous_operand(m: &Module, sources: &OnceCell<Sources>, value: Value) -> O
             .filter(|_| operand_may_be(0, &|base| base != 0.0).is_some()),
         _ => None,
     }
+}
+
+/// Skia drops a loop whose start and bound are both the largest int or more, as if they were equal.
+fn is_miscounted(m: &Module, sources: &OnceCell<Sources>, counter: Counter) -> bool {
+    let may_be_large = |value: Value| may_fold_to(m, sources, value, &|bits| bits >= i32::MAX as u32);
+    m.ty(counter.start) == Type::UINT
+        && counter.test.is_some_and(|(_, bound)| may_be_large(bound))
+        && may_be_large(counter.start)
 }
 
 /// Skia folds integers as numbers and not as bits, and rejects a result that is outside its type. It also

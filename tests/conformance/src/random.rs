@@ -1,12 +1,16 @@
 //! Random programs, against the pictures that their generator works out. A vertex stage is linked and drawn as points.
 
+use std::fs;
+use std::path::Path;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use libtest_mimic::Trial;
 use serde_json::Value;
 use spv2sl::reflection;
-use spv2sl::{Code, Options, Shader, Target};
+use spv2sl::{Code, Naming, Options, Shader, Target};
 use spv2sl_random::{
-    Module, Program, Role, SIDE, Shape, Stage, Type, assemble, draw, draw_linked, generate, generate_partner,
+    Module, Program, Role, SIDE, Shape, Stage, Type, assemble, draw, draw_linked, generate, generate_partner, setting,
+    shrink,
 };
 
 use crate::consumer::Consumer;
@@ -18,6 +22,7 @@ const SIZE: [u32; 2] = [SIDE as u32; 2];
 /// A job has three vertices, and so fills three columns.
 const VERTICES: u32 = 3;
 const MINIFIED_ONE_IN: u64 = 3;
+const CLEAN_ONE_IN: u64 = 4;
 /// `agsl` may refuse only what does not load even with this cap.
 const FEW_TRIPS: u32 = 32;
 /// A loop of a random program may need more trips than a cap below this.
@@ -34,29 +39,49 @@ pub fn trials() -> Result<Vec<Trial>> {
 }
 
 fn run(seed: u64, consumer: Consumer) -> Result<()> {
-    let (program, mut options) = (generate(seed).with_mip_chains(), Options::new(consumer.target()));
+    let program = generate(seed).with_mip_chains();
+    let Err(failure) = check(seed, &program, consumer) else { return Ok(()) };
+    if setting("RANDOM_SHRINK", 0) == 0 {
+        return Err(failure);
+    }
+    let kind = |error: &anyhow::Error| error.to_string().split(' ').next().map(str::to_owned);
+    let small = shrink(program, |candidate| {
+        let has_meaning = assemble(candidate).is_ok() && draw(candidate).is_ok();
+        has_meaning && check(seed, candidate, consumer).is_err_and(|error| kind(&error) == kind(&failure))
+    });
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/random");
+    let path = folder.join(format!("seed-{seed}-{}.spv", consumer.name()));
+    fs::create_dir_all(folder)?;
+    fs::write(&path, module_of(&small)?.bytes())?;
+    check(seed, &small, consumer).with_context(|| format!("shrunk to {}", path.display()))?;
+    Err(failure.context("it fails only now and then"))
+}
+
+fn check(seed: u64, program: &Program, consumer: Consumer) -> Result<()> {
+    let mut options = Options::new(consumer.target());
     options = options.minify(seed % MINIFIED_ONE_IN == 1);
-    let (module, shown_color) = (module_of(&program)?, program.shown_color().filter(|_| consumer.target().is_skia()));
+    options = options.names(if seed % CLEAN_ONE_IN == 2 { Naming::Clean } else { Naming::Source });
+    let (module, shown_color) = (module_of(program)?, program.shown_color().filter(|_| consumer.target().is_skia()));
     if let Some(location) = shown_color {
         options = options.color_output(location);
     }
     let (job, expected) = if program.stage == Stage::Vertex {
-        let partner = generate_partner(seed, &program).with_mip_chains();
+        let partner = generate_partner(seed, program).with_mip_chains();
         let partner_module = module_of(&partner)?;
         let linked = spv2sl::link(&module.bytes(), &partner_module.bytes(), &options)?;
         let inputs = inputs(&[&module, &partner_module]);
         let mut job =
             bind::job_with(Some(linked.vertex()), linked.fragment(), SIZE, &inputs, &|stage, texture, at| {
-                contents(if stage == spv2sl::Stage::Vertex { &program } else { &partner }, texture, at)
+                contents(if stage == spv2sl::Stage::Vertex { program } else { &partner }, texture, at)
             })?;
-        give_uniforms(&mut job, &program, linked.vertex())?;
+        give_uniforms(&mut job, program, linked.vertex())?;
         give_uniforms(&mut job, &partner, linked.fragment())?;
-        (Job { instances: SIZE[1], points: true, ..job }, draw_linked(&program, &partner))
+        (Job { instances: SIZE[1], points: true, ..job }, draw_linked(program, &partner))
     } else {
         let job_of = |shader: &Shader| {
-            let contents = |_, texture: &_, at| contents(&program, texture, at);
+            let contents = |_, texture: &_, at| contents(program, texture, at);
             let mut job = bind::job_with(None, shader, SIZE, &inputs(&[&module]), &contents)?;
-            give_uniforms(&mut job, &program, shader).map(|()| job)
+            give_uniforms(&mut job, program, shader).map(|()| job)
         };
         let as_sksl = |cap| {
             let options = Options::new(Target::Sksl).max_iterations(cap);
@@ -76,7 +101,7 @@ fn run(seed: u64, consumer: Consumer) -> Result<()> {
             let location = shown_color.unwrap_or(0);
             return picture.positions().try_for_each(|at| picture.expect(location, at, wanted.pixel(location, at)?));
         }
-        (job_of(&shader)?, draw(&program))
+        (job_of(&shader)?, draw(program))
     };
     let expected = expected.map_err(|fault| anyhow!("the program has {}", fault.0))?;
     let picture = consumer.draw(&job)?;

@@ -8,6 +8,7 @@ mod evaluate;
 mod generate;
 mod layout;
 mod names;
+mod optimise;
 mod program;
 mod settings;
 mod shrink;

@@ -13,7 +13,9 @@ use rspirv::spirv::{self, Op, Word};
 use rustc_hash::FxHashMap;
 
 use super::layout::Layout;
+use super::optimise::optimised;
 use super::program::*;
+use super::settings::setting;
 use super::types::{Type, Words};
 use control_flow::Graph;
 
@@ -36,8 +38,10 @@ pub struct Module {
 }
 
 impl Module {
+    /// Optimised, if `RANDOM_OPTIMISE` is 1.
     pub fn bytes(&self) -> Vec<u8> {
-        self.spirv.assemble().into_iter().flat_map(u32::to_le_bytes).collect()
+        let plain: Vec<u8> = self.spirv.assemble().into_iter().flat_map(u32::to_le_bytes).collect();
+        (setting("RANDOM_OPTIMISE", 0) == 1).then(|| optimised(&plain)).flatten().unwrap_or(plain)
     }
 
     pub fn disassemble(&self) -> String {
