@@ -115,8 +115,8 @@ impl Lowering {
         let given = Values::from_slice(m.operands(old));
         let mut operands: Values = given.iter().map(|&operand| self.value(m, operand)).collect();
         let changes = |ty: Type| self.types[ty] != ty;
-        // A column of a padded matrix is a swizzle now, which another may join.
-        let may_join = matches!(op, Op::Swizzle(_)) && operands != given;
+        // A column of a padded matrix is a swizzle now, which another swizzle or an index may join.
+        let may_join = op.is_access() && m.ty(operands[0]).width() > 0 && operands != given;
         if !changes(old_type) && !given.iter().any(|&operand| changes(self.old_types[operand])) && !may_join {
             m.operands_mut(old).copy_from_slice(&operands);
             m.push(Stmt::Let(old));

@@ -66,6 +66,11 @@ pub fn forward(m: &mut Module, profile: &'static Profile) {
     }
 }
 
+fn is_swizzled_value(m: &Module, value: Value) -> bool {
+    let picked = if matches!(m.op(value), Op::Load) { m.source(value) } else { value };
+    matches!(m.op(picked), Op::Swizzle(_)) && m.root(value).is_none()
+}
+
 impl Forwarder<'_> {
     /// Counts the loads that the backward sweep would meet too late: those in loops, and those of private globals.
     /// Gives the position past the last statement.
@@ -185,6 +190,7 @@ impl Forwarder<'_> {
         let mut is_inlined = is_unchanged && self.usages.stays_in_loop(usage);
         if place != m[variable].place {
             is_inlined &= usage.has_room_for_index() || !m.has_runtime_index(place);
+            is_inlined &= !usage.limits.contains(Limits::INDEXED_SWIZZLE);
             self.usages.add(place, usage.of_operands(is_inlined, false, position));
         }
         if !is_inlined {
@@ -196,8 +202,15 @@ impl Forwarder<'_> {
     fn access(&mut self, m: &mut Module, value: Value, position: u32) {
         let (usage, is_index) = (self.usages[value], matches!(m.op(value), Op::Index));
         let is_deeper = is_index && !m[m.operand(value, 1)].constant;
-        let is_inlined =
-            m.root(value).is_some() || (self.usages.stays_in_loop(usage) && (!is_deeper || usage.has_room_for_index()));
+        let can_move = || {
+            self.usages.stays_in_loop(usage)
+                && (!is_deeper || usage.has_room_for_index())
+                && !usage.limits.contains(Limits::INDEXED_SWIZZLE)
+        };
+        let is_inlined = m.root(value).is_some() || can_move();
+        if is_deeper && is_swizzled_value(m, m.source(value)) {
+            self.usages.limit(m.source(value), Limits::INDEXED_SWIZZLE);
+        }
         let user = usage.of_operands(is_inlined, is_deeper, position);
         m.operands(value).iter().for_each(|&operand| self.usages.add(operand, user));
         if !is_inlined {

@@ -21,6 +21,8 @@ bitflags! {
         const IN_LOOP = 1;
         /// Some use is only evaluated on a condition.
         const LAZY = 1 << 1;
+        /// It is a swizzle, and some use indexes it at run time. Chromium draws nothing for `c ? x : v.zy[k]`.
+        const INDEXED_SWIZZLE = 1 << 2;
     }
 }
 
@@ -104,6 +106,10 @@ impl Usages {
     /// Whether no use comes after the loop that the current statement is in.
     pub fn stays_in_loop(&self, usage: Usage) -> bool {
         usage.last <= self.innermost.1
+    }
+
+    pub fn limit(&mut self, value: Value, limits: Limits) {
+        self.of[value].limits |= limits;
     }
 
     /// `user` tells when and how often the use is evaluated.
