@@ -43,6 +43,8 @@ impl Sources {
         let mut sources = Sources { of, fuel: Cell::new(0), facts: FxHashMap::default() };
         for stmt in m.statements() {
             match stmt {
+                // This is never printed, so the consumer may find the variable constant.
+                Stmt::Store(place, value) if m.op(value) == Op::Load && m.source(value) == place => {}
                 Stmt::Store(place, value) => sources.note(m.root(place), Some(value)),
                 Stmt::For(_, id) => sources.of[m[id].variable] = Source::Counter(id),
                 Stmt::Let(call) => {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use lexical_parse_float::FromLexical;
+
 /// Skia gives up on counting a loop at this many trips.
 const UNCOUNTED: f64 = 100_000.0;
 
@@ -56,12 +58,12 @@ fn number(text: &str) -> Option<f64> {
         let operands = |operator| inner.split_once(operator).and_then(|(a, b)| number(a).zip(number(b)));
         return operands(" - ").map(|(a, b)| a - b).or_else(|| operands(" / ").map(|(a, b)| a / b));
     }
-    let text = text.strip_suffix('u').unwrap_or(text);
-    match text.strip_prefix("0x") {
-        Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
-        // A variable may be called `inf`.
-        None => lexical_parse_float::FromLexical::from_lexical(text.as_bytes())
-            .ok()
-            .filter(|number: &f64| number.is_finite()),
+    if let Some(size) = text.strip_prefix('-') {
+        return number(size).map(|size| -size);
     }
+    let text = text.strip_suffix('u').unwrap_or(text);
+    let (digits, radix) = text.strip_prefix("0x").map_or((text, 10), |digits| (digits, 16));
+    // A variable may be called `inf`.
+    let float = || f32::from_lexical(text.as_bytes()).ok().filter(|number| number.is_finite()).map(f64::from);
+    u32::from_str_radix(digits, radix).ok().map(f64::from).or_else(float)
 }

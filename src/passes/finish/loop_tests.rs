@@ -8,8 +8,6 @@
 //! loop { v = a[i]; if (c) exit; }   =>   done = false; loop { if (done) exit; v = a[i]; done = c; }
 //! ```
 
-use rustc_hash::FxHashMap;
-
 use crate::ir::*;
 
 /// A loop whose first exit moves.
@@ -21,16 +19,17 @@ struct Move {
     has_other_exits: bool,
 }
 
+type Moves = Arena<Label, Option<Move>>;
+
 pub fn move_exits_to_headers(m: &mut Module) {
-    let mut indexing = m.per_function(false);
+    let (mut indexing, mut moves) = (m.per_function(false), m.labels.table(None));
     for index in 0..m.call_order.len() {
         let function = m.call_order[index];
         if function != m.entry() {
             let mut trees = m[function].body.iter().flat_map(|&stmt| m.trees_of(stmt));
             indexing[function] = trees.any(|tree| may_read_element(m, &indexing, tree));
         }
-        let moves = find_moves(m, &indexing, &m[function].body);
-        if !moves.is_empty() {
+        if find_moves(m, &indexing, &m[function].body, &mut moves) {
             let body = m.take_body(function);
             rewrite(m, &body, &moves);
             m.finish_body(function, body);
@@ -41,18 +40,20 @@ pub fn move_exits_to_headers(m: &mut Module) {
 /// A loop that is open and has a flag.
 struct Flagged {
     label: Label,
+    moved: Move,
     done: VariableId,
     /// The `return` that has to follow it.
     returning: Option<Stmt>,
 }
 
-fn rewrite(m: &mut Module, body: &[Stmt], moves: &FxHashMap<Label, Move>) {
+fn rewrite(m: &mut Module, body: &[Stmt], moves: &Moves) {
     let (mut open, mut position) = (Vec::<Flagged>::new(), 0);
     while let Some(&stmt) = body.get(position) {
-        let exit = open.last().map(|innermost| moves[&innermost.label].exit);
+        let exit = open.last().map(|innermost| innermost.moved.exit);
         match (stmt, open.last_mut()) {
-            (Stmt::Loop(label) | Stmt::For(label, _), _) if moves.contains_key(&label) => {
-                open.push(Flagged { label, done: open_with_flag(m, stmt, label), returning: None });
+            (Stmt::Loop(label) | Stmt::For(label, _), _) if moves[label].is_some() => {
+                let done = open_with_flag(m, stmt, label);
+                open.extend(moves[label].map(|moved| Flagged { label, moved, done, returning: None }));
             }
             (Stmt::If(condition), Some(innermost))
                 if exit == Some(position + 1) && ends_trip(&body[position + 1..]) =>
@@ -66,11 +67,11 @@ fn rewrite(m: &mut Module, body: &[Stmt], moves: &FxHashMap<Label, Move>) {
                 m.write(innermost.done, raised);
                 m.push(Stmt::Continue(innermost.label));
             }
-            (Stmt::EndLoop(label), Some(&mut Flagged { label: own, done, returning })) if own == label => {
+            (Stmt::EndLoop(label), Some(&mut Flagged { label: own, moved, done, returning })) if own == label => {
                 open.pop();
                 m.push(stmt);
                 match returning {
-                    Some(returning) if moves[&label].has_other_exits => {
+                    Some(returning) if moved.has_other_exits => {
                         let is_done = m.read(done);
                         m.guard(is_done, returning);
                     }
@@ -102,11 +103,12 @@ fn with_kept_result(m: &mut Module, returning: Stmt) -> Stmt {
     m.map_uses(returning, |m, result| m.named("result", result))
 }
 
-/// The loops with no test in their headers that may read an element at a run-time index before they are first left.
-fn find_moves(m: &Module, indexing: &PerFunction<bool>, body: &[Stmt]) -> FxHashMap<Label, Move> {
+/// Notes the loops with no test in their headers that may read an element at a run-time index before they are first
+/// left. Returns whether there are any.
+fn find_moves(m: &Module, indexing: &PerFunction<bool>, body: &[Stmt], moves: &mut Moves) -> bool {
     // The open constructs that can be left. A loop with no test has its start too, until it is first left.
     let (mut open, mut last_element) = (Vec::<(Label, Option<usize>)>::new(), None);
-    let mut moves = FxHashMap::<Label, Move>::default();
+    let mut is_any = false;
     for (position, &stmt) in body.iter().enumerate() {
         // A condition gives nothing that could be used after the loop.
         let gives_value = matches!(stmt, Stmt::Store(..) | Stmt::Let(_) | Stmt::Return(_));
@@ -114,12 +116,12 @@ fn find_moves(m: &Module, indexing: &PerFunction<bool>, body: &[Stmt]) -> FxHash
             last_element = Some(position);
         }
         match (stmt, open.last_mut()) {
-            (Stmt::Exit(label), _) if moves.contains_key(&label) => {
-                moves.entry(label).and_modify(|known| known.has_other_exits = true);
+            (Stmt::Exit(label), _) if moves[label].is_some() => {
+                moves[label].iter_mut().for_each(|known| known.has_other_exits = true);
             }
             (Stmt::Exit(_) | Stmt::Return(_), Some((label, start))) => {
                 if start.take().is_some_and(|start| last_element > Some(start)) {
-                    moves.insert(*label, Move { exit: position, has_other_exits: false });
+                    (moves[*label], is_any) = (Some(Move { exit: position, has_other_exits: false }), true);
                 }
             }
             (Stmt::EndLoop(_) | Stmt::EndBlock(_) | Stmt::EndSwitch(_), _) => drop(open.pop()),
@@ -130,7 +132,7 @@ fn find_moves(m: &Module, indexing: &PerFunction<bool>, body: &[Stmt]) -> FxHash
             }
         }
     }
-    moves
+    is_any
 }
 
 fn may_read_element(m: &Module, indexing: &PerFunction<bool>, tree: Value) -> bool {

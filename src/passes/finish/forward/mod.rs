@@ -3,12 +3,14 @@
 //! One backward sweep does it: by the time a `Let` is reached, all its uses have been seen. A load may move as far as
 //! the next write to its variable. Whatever needs the neighbouring pixels stays where control flow is the same.
 
+mod globals;
 mod reentry;
 mod usage;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use self::globals::{GlobalSet, written_globals};
 use self::reentry::Reach;
 use self::usage::{Limits, NOWHERE, Usage, Usages};
 use crate::ir::*;
@@ -27,12 +29,16 @@ struct Forwarder<'a> {
     profile: &'a Profile,
     /// Present if the consumer cannot nest some calls.
     reach: Option<Reach>,
+    /// Present if the consumer's inliner takes no care over globals.
+    written: Option<PerFunction<GlobalSet>>,
     usages: Usages,
     variables: Arena<VariableId, Writes>,
     names: FxHashMap<Value, Name>,
     loop_starts: SmallVec<[u32; 8]>,
     next_control: u32,
     next_impure_call: u32,
+    /// The globals that the arguments of that call may not read.
+    unsafe_arguments: GlobalSet,
     next_global_write: u32,
 }
 
@@ -42,12 +48,14 @@ pub fn forward(m: &mut Module, profile: &'static Profile) {
     let mut pass = Forwarder {
         profile,
         reach: (!profile.reentrant_calls).then(|| Reach::new(m, profile)),
+        written: (!profile.sound_optimiser).then(|| written_globals(m)),
         usages: Usages::new(m),
         variables: m.variables.table(Writes { loads: 0, next: NOWHERE, after_next: NOWHERE }),
         names: std::mem::take(&mut m.value_names).into_iter().collect(),
         loop_starts: SmallVec::new(),
         next_control: NOWHERE,
         next_impure_call: NOWHERE,
+        unsafe_arguments: GlobalSet::default(),
         next_global_write: NOWHERE,
     };
 
@@ -159,7 +167,7 @@ impl Forwarder<'_> {
     #[inline]
     fn value(&mut self, m: &mut Module, value: Value, position: u32) {
         match m.op(value) {
-            Op::Call(callee) => self.call(m, value, position, m.effects(callee)),
+            Op::Call(callee) => self.call(m, value, position, callee),
             Op::Load => self.load(m, value, position),
             _ if self.usages[value].count == 0 => {}
             Op::Member(_) | Op::Swizzle(_) | Op::Index => self.access(m, value, position),
@@ -185,8 +193,11 @@ impl Forwarder<'_> {
         if usage.count == 0 {
             return;
         }
-        let is_unchanged =
-            writes.next >= usage.last && (self.next_impure_call >= usage.last || !storage.is_mutable_global());
+        let is_before_call = || {
+            self.next_impure_call > usage.last
+                || (self.next_impure_call == usage.last && !self.unsafe_arguments.may_hold(variable))
+        };
+        let is_unchanged = writes.next >= usage.last && (!storage.is_mutable_global() || is_before_call());
         let mut is_inlined = is_unchanged && self.usages.stays_in_loop(usage);
         if place != m[variable].place {
             is_inlined &= usage.has_room_for_index() || !m.has_runtime_index(place);
@@ -256,7 +267,8 @@ impl Forwarder<'_> {
     }
 
     #[inline(never)]
-    fn call(&mut self, m: &mut Module, value: Value, position: u32, effects: Effects) {
+    fn call(&mut self, m: &mut Module, value: Value, position: u32, callee: FunctionId) {
+        let effects = m.effects(callee);
         let (usage, is_impure) = (self.usages[value], effects.intersects(Effects::IMPURE));
         if usage.count == 0 && !is_impure {
             return;
@@ -272,6 +284,7 @@ impl Forwarder<'_> {
         m.written_arguments(value).for_each(|variable| self.note_write(m, variable, position));
         if effects.contains(Effects::WRITES_GLOBALS) {
             (self.next_impure_call, self.next_global_write) = (position, position);
+            self.unsafe_arguments = self.written.as_ref().map_or_else(GlobalSet::default, |written| written[callee]);
         }
         if effects.intersects(Effects::DISCARDS | Effects::DEMOTES) {
             self.next_control = position;

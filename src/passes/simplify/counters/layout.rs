@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::ir::*;
 use crate::passes::simplify::accesses::TOP;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Touch {
     pub variable: VariableId,
     pub position: u32,
@@ -83,8 +83,8 @@ impl Layout {
                 _ => {}
             }
         }
-        self.writes.sort_by_key(|touch| touch.variable);
-        self.reads.sort_by_key(|touch| touch.variable);
+        self.writes.sort_unstable();
+        self.reads.sort_unstable();
     }
 }
 
