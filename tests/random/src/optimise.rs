@@ -9,6 +9,7 @@ pub fn optimised(module: &[u8]) -> Option<Vec<u8>> {
     command.args(["-O", "--skip-validation", "--preserve-bindings", "--preserve-interface", "-", "-o", "-"]);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = command.spawn().expect("RANDOM_OPTIMISE needs spirv-opt");
-    child.stdin.take()?.write_all(module).ok()?;
-    child.wait_with_output().ok().filter(|output| output.status.success()).map(|output| output.stdout)
+    let is_sent = child.stdin.take().is_some_and(|mut input| input.write_all(module).is_ok());
+    let output = child.wait_with_output().expect("spirv-opt was started");
+    (is_sent && output.status.success()).then_some(output.stdout)
 }
