@@ -33,7 +33,8 @@ export function compare(modules, flags, options) {
       const stem = `${name.slice(0, -".spv".length)}.${target}`;
       const source = expected.files[stem] ?? expected.files[`${stem}.glsl`];
       if (source === undefined) {
-        const error = errors.find((it) => it.path === path && it.targets.includes(target)) ?? errorAlone(path, target, flags);
+        const error =
+          errors.find((it) => it.path === path && it.targets.includes(target)) ?? errorAlone(path, target, flags);
         assert.throws(call, ({ diagnostic: { code, message, help } }) => {
           assert.deepEqual([code, message, help], [error.code, error.message, error.help], stem);
           return true;
