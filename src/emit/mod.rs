@@ -111,11 +111,6 @@ impl Printer<'_> {
     /// Whether the target allows an operation. If not, the translation fails.
     #[inline(always)]
     fn is_allowed(&mut self, value: Value) -> bool {
-        OperationRules::is_always_legal(&self.m[value]) || self.ask_rules(value)
-    }
-
-    #[inline(never)]
-    fn ask_rules(&mut self, value: Value) -> bool {
         let Err(error) = self.rules.check(value) else { return true };
         self.fault.get_or_insert(error.at(self.m[value].at));
         false

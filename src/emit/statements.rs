@@ -102,7 +102,7 @@ impl Printer<'_> {
             Stmt::For(label, id) => {
                 // Skia would read a loop's length from such a test, and has been wrong about that.
                 let may_take_guard = self.m[id].test.is_none() && self.profile.sound_optimiser;
-                let guard = self.loop_test(body, position + 1).filter(|_| may_take_guard);
+                let guard = if may_take_guard { self.loop_test(body, position + 1) } else { None };
                 self.line("for ");
                 self.enclosed(*b"()", |it| it.for_header(label, it.m[id], guard));
                 self.open(body, Closing::Brace);
@@ -148,26 +148,8 @@ impl Printer<'_> {
     fn assignment(&mut self, place: Value, value: Value) {
         let (m, value) = (self.m, self.without_casts(value));
         self.expression(place, Precedence::Any);
-        let reads_place = |it: &Self, operand: Value| {
-            let operand = it.without_casts(operand);
-            match (m.op(operand), m.op(place)) {
-                (Op::Load, _) => m.same_tree(m.operand(operand, 0), place),
-                (Op::Swizzle(a), Op::Swizzle(b)) if a == b => {
-                    let whole = m.operand(operand, 0);
-                    matches!(m.op(whole), Op::Load) && m.same_tree(m.operand(whole, 0), m.operand(place, 0))
-                }
-                _ => false,
-            }
-        };
-        let is_compound = |precedence| {
-            !matches!(precedence, Precedence::Or | Precedence::And | Precedence::Equality | Precedence::Order)
-        };
-        let commutes = |a: Value| matches!(m.op(value), Op::Add | Op::Mul) && m.ty(a).scalar() == m.ty(value).scalar();
-        if let [a, b] = *m.operands(value)
-            && let Some(amount) =
-                reads_place(self, a).then_some(b).or_else(|| (commutes(a) && reads_place(self, b)).then_some(a))
-            && let Form::Infix(symbol, precedence) = self.form(value)
-            && is_compound(precedence)
+        if let Some(amount) = m.amount_of_update(place, value)
+            && let Form::Infix(symbol, _) = self.form(value)
         {
             return self.update(symbol, m.ty(place), amount);
         }

@@ -74,6 +74,28 @@ impl Module {
         self.alike(a, b, COMPARISON_DEPTH, true)
     }
 
+    /// Whether a tree is just what the place holds, after forwarding.
+    pub fn reads(&self, tree: Value, place: Value) -> bool {
+        match (self.op(tree), self.op(place)) {
+            (Op::Load, _) => self.same_tree(self.source(tree), place),
+            (Op::Swizzle(a), Op::Swizzle(b)) if a == b => self.reads(self.source(tree), self.source(place)),
+            _ => false,
+        }
+    }
+
+    /// The `amount`, if storing a tree in the place means `place OP= amount`.
+    pub fn amount_of_update(&self, place: Value, tree: Value) -> Option<Value> {
+        use Op::*;
+        let op @ (Add | Sub | Mul | Div | Product | Modulo | And | Or | Xor | ShiftLeft | ShiftRight) = self.op(tree)
+        else {
+            return None;
+        };
+        // An operand is cast only if the result is cast back, on a target that prints neither.
+        let is_old = |it: Value| self.reads(if matches!(self.op(it), Bitcast) { self.source(it) } else { it }, place);
+        let (a, b) = (self.source(tree), self.operand(tree, 1));
+        if is_old(a) { Some(b) } else { (matches!(op, Add | Mul) && is_old(b)).then_some(a) }
+    }
+
     fn alike(&self, a: Value, b: Value, depth: u32, through_loads: bool) -> bool {
         if a == b {
             return true;

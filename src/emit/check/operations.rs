@@ -45,41 +45,38 @@ impl<'a> OperationRules<'a> {
         self.counted.iter().any(|open| open.1 == variable)
     }
 
-    /// Whether every target allows it anywhere, so that there is no need to ask.
-    #[inline(always)]
-    pub fn is_always_legal(expr: &Expr) -> bool {
-        use Op::*;
-        matches!(expr.op, Literal(_) | Member(_) | Swizzle(_) | Convert | Negate | Add | Sub | Mul | Div | Product)
-            | matches!(expr.op, Math(_) | Compare(_) | Not | LogicalAnd | LogicalOr)
-            | (matches!(expr.op, Construct) & (expr.ty.width() > 0))
-    }
-
     /// Checks one operation, and not its operands.
+    #[inline(always)]
     pub fn check(&mut self, value: Value) -> Result<()> {
-        let (m, profile) = (self.m, self.profile);
-        let (ty, operands) = (m.ty(value), m.operands(value));
+        let (m, profile, ty) = (self.m, self.profile, self.m.ty(value));
         match m.op(value) {
             Op::Variable(it) => {
                 require(m[it].storage != Storage::Counter || self.counts(it), "a counter outside its loop")
             }
-            Op::Load => {
-                require(m.root(operands[0]).is_some() && !m.is_whole_block(operands[0]), "a load of a block or a value")
+            Op::Load => self.load(m.source(value)),
+            Op::Index => self.index(m.source(value), m.operand(value, 1)),
+            Op::Construct | Op::Zero if ty.width() == 0 => {
+                check_assignable(m, profile, ty).and_then(|()| check_type(m, profile, ty))
             }
-            Op::Index => {
-                require(is_legal_index(m, profile, operands[0], operands[1], |it| self.counts(it)), "a run-time index")
-            }
-            Op::Construct | Op::Zero => check_assignable(m, profile, ty).and_then(|()| check_type(m, profile, ty)),
             Op::Select => require(
-                ty.scalar().is_some() && (profile.boolean_mix || m.ty(operands[0]) == Type::BOOL),
+                ty.scalar().is_some() && (profile.boolean_mix || m.ty(m.source(value)) == Type::BOOL),
                 "a wide select",
             ),
             Op::Call(callee) => self.call(callee),
             Op::Derivative(_) => require(profile.derivatives, "a derivative"),
             Op::Complement => require(profile.integer_operations, "a bit operator"),
-            Op::Texture(lookup) => self.lookup(lookup, operands[0]),
+            Op::Texture(lookup) => self.lookup(lookup, m.operand(value, 0)),
             Op::Alias(_) | Op::Combine | Op::ArrayLength => Err(broken("an operation was left unresolved")),
             _ => Ok(()),
         }
+    }
+
+    fn load(&self, place: Value) -> Result<()> {
+        require(self.m.root(place).is_some() && !self.m.is_whole_block(place), "a load of a block or a value")
+    }
+
+    fn index(&self, whole: Value, index: Value) -> Result<()> {
+        require(is_legal_index(self.m, self.profile, whole, index, |it| self.counts(it)), "a run-time index")
     }
 
     fn call(&mut self, callee: FunctionId) -> Result<()> {

@@ -11,7 +11,7 @@ pub fn polish(m: &mut Module) {
         let function = m.call_order[index];
         let mut body = std::mem::take(&mut m[function].body);
         body.retain_mut(|stmt| match *stmt {
-            Stmt::Store(place, value) if matches!(m.op(value), Op::Load) => !m.same_tree(place, m.operand(value, 0)),
+            Stmt::Store(place, value) if m.reads(value, place) => false,
             Stmt::Store(place, value)
                 if matches!(m.op(value), Op::Construct) && !m[value].constant && m.ty(value).width() > 1 =>
             {
@@ -39,10 +39,7 @@ fn narrowed_store(m: &mut Module, place: Value, vector: Value) -> Option<Stmt> {
     for &part in m.operands(vector) {
         let span = first..first + m.ty(part).width();
         first = span.end;
-        let is_kept = m.op(part) == Op::Swizzle(Swizzle::new(span.clone())) && {
-            let source = m.operand(part, 0);
-            matches!(m.op(source), Op::Load) && m.same_tree(m.operand(source, 0), place)
-        };
+        let is_kept = m.op(part) == Op::Swizzle(Swizzle::new(span.clone())) && m.reads(m.source(part), place);
         if !is_kept {
             changed.push(part);
             components.extend(span);

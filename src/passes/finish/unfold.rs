@@ -22,7 +22,7 @@ pub fn unfold_long_expressions(m: &mut Module) {
         let body = m.take_body(function);
         for &stmt in &body {
             match stmt {
-                Stmt::Store(place, value) => _ = unfold(m, amount_of_update(m, place, value).unwrap_or(value), true),
+                Stmt::Store(place, value) => _ = unfold(m, m.amount_of_update(place, value).unwrap_or(value), true),
                 Stmt::Return(Some(value)) => _ = unfold(m, value, true),
                 _ => {}
             }
@@ -48,12 +48,6 @@ fn is_as_written(m: &Module, body: &[Stmt]) -> bool {
         _ => 0,
     };
     body.iter().map(vote).sum::<i32>() > 0
-}
-
-/// What follows the `+=`, if the store is printed with one.
-fn amount_of_update(m: &Module, place: Value, value: Value) -> Option<Value> {
-    let (Op::Add | Op::Sub | Op::Mul | Op::Div, &[old, amount]) = (m.op(value), m.operands(value)) else { return None };
-    (m.op(old) == Op::Load && m.source(old) == place).then_some(amount)
 }
 
 /// Bakes the long parts of a tree, innermost first. Gives the width of what is left.

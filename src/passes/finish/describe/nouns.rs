@@ -42,7 +42,7 @@ impl Noun {
             Noun::Given(name) => write_snake_case(essence(m.bytes(name)), text),
             Noun::Component(name, index) => {
                 Noun::Given(name).write(m, text);
-                // The copies that emulate derivatives end like this already.
+                // A second such ending would read as a longer swizzle.
                 if ![&b"_x"[..], b"_y", b"_xy"].iter().any(|ending| text.ends_with(ending)) {
                     text.extend([b'_', b"xyzw"[usize::from(index)]]);
                 }

@@ -41,9 +41,8 @@ pub fn each_role(m: &Module, nouns: &Nouns, stmt: Stmt, tell: &mut impl FnMut(us
         tell(slot, Role::Final(place));
     }
     if let Stmt::Store(place, sum) = stmt
-        && let (Op::Add, &[old, term]) = (m.op(sum), m.operands(sum))
-        && m.op(old) == Op::Load
-        && m.source(old) == place
+        && matches!(m.op(sum), Op::Add)
+        && let Some(term) = m.amount_of_update(place, sum)
         && let Some(slot) = m.loaded_variable(term).and_then(|it| nouns.slot(it))
     {
         tell(slot, Role::Word("term"));
