@@ -25,7 +25,7 @@ int int_mod(int a, int b) {
 int low_bits(int x, int size) {
     x -= x / size * size;
     x -= x / size * size;
-    return x < 0 ? x + size : x;
+    return x + (x < 0 ? size : 0);
 }
 
 // Rounds down; size is positive.
@@ -41,10 +41,7 @@ int high_bits(int x, int size) {
 }
 
 int uint_div(int a, int b) {
-    if (b < 0) {
-        return int(!uint_less(a, b));
-    }
-    int nearly = floor_div(high_bits(a, 2), b) * 2;
+    int nearly = floor_div(high_bits(a, 2), b) * (b < 0 ? 0 : 2);
     return nearly + int(!uint_less(a - nearly * b, b));
 }
 

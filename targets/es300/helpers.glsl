@@ -7,12 +7,14 @@ float not_a_number() {
 }
 
 int bit_field_insert(int base, int field, int offset, int count) {
-    int mask = count == 0 ? 0 : int(0xFFFFFFFFu >> 32 - count << offset);
+    int mask = int(0xFFFFFFFFu >> 32 - count << offset);
+    mask = count == 0 ? 0 : mask;
     return base & ~mask | field << offset & mask;
 }
 
 int bit_field_extract_unsigned(int x, int offset, int count) {
-    return count == 0 ? 0 : int(uint(x) << 32 - offset - count >> 32 - count);
+    int field = int(uint(x) << 32 - offset - count >> 32 - count);
+    return count == 0 ? 0 : field;
 }
 
 int high_half(int x) {

@@ -17,5 +17,6 @@ vec3 cube_direction(vec3 at) {
     vec3 on_x = vec3(side, -p.y, -p.x * side);
     vec3 on_y = vec3(p.x, side, p.y * side);
     vec3 on_z = vec3(p.x * side, -p.y, side);
-    return at.z < 2.0 ? on_x : at.z < 4.0 ? on_y : on_z;
+    vec3 off_x = at.z < 4.0 ? on_y : on_z;
+    return at.z < 2.0 ? on_x : off_x;
 }

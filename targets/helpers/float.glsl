@@ -84,7 +84,8 @@ float power_of_two(int n) {
 }
 
 float times_power_of_two(float x, int n) {
-    n = n < -252 ? -252 : n > 254 ? 254 : n;
+    n = n < -252 ? -252 : n;
+    n = n > 254 ? 254 : n;
     return x * power_of_two(n / 2) * power_of_two(n - n / 2);
 }
 

@@ -33,7 +33,7 @@ int int_mod(int a, int b) {
 // The lowest bits of x; size is a power of two.
 int low_bits(int x, int size) {
     int rest = x - x / size * size;
-    return rest < 0 ? rest + size : rest;
+    return rest + (rest < 0 ? size : 0);
 }
 
 bool uint_less(int a, int b) {
@@ -71,10 +71,7 @@ int high_bits(int x, int size) {
 }
 
 int uint_div(int a, int b) {
-    if (b < 0) {
-        return int(!uint_less(a, b));
-    }
-    int nearly = high_bits(a, 2) / b * 2;
+    int nearly = high_bits(a, 2) / b * (b < 0 ? 0 : 2);
     return nearly + int(!uint_less(a - nearly * b, b));
 }
 
@@ -92,7 +89,7 @@ float uint_to_float(int x) {
 }
 
 noinline int float_to_uint(float x) {
-    return int(x < 2147483648.0 ? x : x - 4294967296.0);
+    return int(x - (x < 2147483648.0 ? 0.0 : 4294967296.0));
 }
 
 // For two bits, x ^ y is x + y + 2xy modulo 4. The product wraps round to 2^30 times that less 1.5.
@@ -160,7 +157,7 @@ int shift_right(int x, int count) {
 }
 
 int shift_right_unsigned(int x, int count) {
-    return shift_right(x, count) + (x < 0 && count > 0 ? shift_left(1, 32 - count) : 0);
+    return shift_right(x, count) + shift_left(int(x < 0 && count > 0), 32 - count);
 }
 
 int bit_count(int x) {
@@ -203,20 +200,21 @@ int find_msb_unsigned(int x) {
 }
 
 int find_msb(int x) {
-    return find_msb_unsigned(x < 0 ? -1 - x : x);
+    int flipped = -1 - x;
+    return find_msb_unsigned(x < 0 ? flipped : x);
 }
 
 int bit_field_extract(int x, int offset, int count) {
-    return count == 0 ? 0 : shift_right(shift_left(x, 32 - offset - count), 32 - count);
+    return shift_right(shift_left(x, 32 - offset - count), 32 - count) * int(count > 0);
 }
 
 int bit_field_extract_unsigned(int x, int offset, int count) {
-    return count == 0 ? 0 : shift_right_unsigned(shift_left(x, 32 - offset - count), 32 - count);
+    return shift_right_unsigned(shift_left(x, 32 - offset - count), 32 - count) * int(count > 0);
 }
 
 int bit_field_insert(int base, int field, int offset, int count) {
     int change = bit_field_extract_unsigned(field, 0, count) - bit_field_extract_unsigned(base, offset, count);
-    return count == 0 ? base : base + shift_left(change, offset);
+    return base + shift_left(change, offset);
 }
 
 int mul_high_unsigned(int a, int b) {

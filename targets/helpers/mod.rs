@@ -3,7 +3,8 @@
 //! A library is GLSL with a blank line between functions, and two extensions. A function on `genType` is written out
 //! for each width that is needed; any other component-wise one gets a wrapper that applies it to each component. And
 //! `noinline` marks a function whose constant arguments Skia must not fold into it. The arms of a `?:` are best kept to
-//! a name or a literal: consumers then choose without a branch, which SwiftShader compiles far sooner.
+//! a name or a literal: consumers then choose without a branch, and each branch may double the time that SwiftShader
+//! takes to compile a loop. So may an early `return` before code with no branch.
 //!
 //! `highp` marks a float that holds an integer, and is written out only where the default precision is medium.
 //!

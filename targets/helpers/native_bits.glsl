@@ -7,11 +7,13 @@ noinline float power_of_two(int n) {
 }
 
 int exponent_of(float x) {
-    return x == 0.0 ? 0 : (floatBitsToInt(x) >> 23 & 255) - 126;
+    int exponent = (floatBitsToInt(x) >> 23 & 255) - 126;
+    return x == 0.0 ? 0 : exponent;
 }
 
 noinline float significand_of(float x) {
-    return x == 0.0 ? x : uintBitsToFloat(floatBitsToUint(x) & 0x807FFFFFu | 0x3F000000u);
+    float significand = uintBitsToFloat(floatBitsToUint(x) & 0x807FFFFFu | 0x3F000000u);
+    return x == 0.0 ? x : significand;
 }
 
 noinline int bit_count(int x) {
@@ -31,7 +33,8 @@ noinline int bit_reverse(int x) {
 }
 
 int find_lsb(int x) {
-    return x == 0 ? -1 : bit_count(~x & x - 1);
+    int zeros = bit_count(~x & x - 1);
+    return x == 0 ? -1 : zeros;
 }
 
 int find_msb_unsigned(int x) {
@@ -42,5 +45,6 @@ int find_msb_unsigned(int x) {
 }
 
 noinline int bit_field_extract(int x, int offset, int count) {
-    return count == 0 ? 0 : x << 32 - offset - count >> 32 - count;
+    int field = x << 32 - offset - count >> 32 - count;
+    return count == 0 ? 0 : field;
 }

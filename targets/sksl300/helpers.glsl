@@ -4,12 +4,14 @@ noinline float float_of_bytes(vec4 texel) {
 }
 
 noinline int bit_field_insert(int base, int field, int offset, int count) {
-    int mask = count == 0 ? 0 : int(0xFFFFFFFFu >> uint(32 - count)) << offset;
+    int mask = int(0xFFFFFFFFu >> uint(32 - count)) << offset;
+    mask = count == 0 ? 0 : mask;
     return base & ~mask | field << offset & mask;
 }
 
 noinline int bit_field_extract_unsigned(int x, int offset, int count) {
-    return count == 0 ? 0 : int(uint(x << 32 - offset - count) >> uint(32 - count));
+    int field = int(uint(x << 32 - offset - count) >> uint(32 - count));
+    return count == 0 ? 0 : field;
 }
 
 int high_half(int x) {

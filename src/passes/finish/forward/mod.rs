@@ -3,6 +3,7 @@
 //! One backward sweep does it: by the time a `Let` is reached, all its uses have been seen. A load may move as far as
 //! the next write to its variable. Whatever needs the neighbouring pixels stays where control flow is the same.
 
+mod forks;
 mod globals;
 mod reentry;
 mod usage;
@@ -31,6 +32,8 @@ struct Forwarder<'a> {
     reach: Option<Reach>,
     /// Present if the consumer's inliner takes no care over globals.
     written: Option<PerFunction<GlobalSet>>,
+    /// Whether the arms of each `?:` get variables, which lets the consumer choose without a branch.
+    names_arms: bool,
     usages: Usages,
     variables: Arena<VariableId, Writes>,
     names: FxHashMap<Value, Name>,
@@ -49,6 +52,7 @@ pub fn forward(m: &mut Module, profile: &'static Profile) {
         profile,
         reach: (!profile.reentrant_calls).then(|| Reach::new(m, profile)),
         written: (!profile.sound_optimiser).then(|| written_globals(m)),
+        names_arms: m.uses(Uses::LOOP) && forks::has_slow_loop(m),
         usages: Usages::new(m),
         variables: m.variables.table(Writes { loads: 0, next: NOWHERE, after_next: NOWHERE }),
         names: std::mem::take(&mut m.value_names).into_iter().collect(),
@@ -201,7 +205,7 @@ impl Forwarder<'_> {
         let mut is_inlined = is_unchanged && self.usages.stays_in_loop(usage);
         if place != m[variable].place {
             is_inlined &= usage.has_room_for_index() || !m.has_runtime_index(place);
-            is_inlined &= !usage.limits.contains(Limits::INDEXED_SWIZZLE);
+            is_inlined &= !usage.limits.contains(Limits::NAMED);
             self.usages.add(place, usage.of_operands(is_inlined, false, position));
         }
         if !is_inlined {
@@ -216,11 +220,12 @@ impl Forwarder<'_> {
         let can_move = || {
             self.usages.stays_in_loop(usage)
                 && (!is_deeper || usage.has_room_for_index())
-                && !usage.limits.contains(Limits::INDEXED_SWIZZLE)
+                && !usage.limits.contains(Limits::NAMED)
         };
         let is_inlined = m.root(value).is_some() || can_move();
+        // Chromium draws nothing for `c ? x : v.zy[k]`.
         if is_deeper && is_swizzled_value(m, m.source(value)) {
-            self.usages.limit(m.source(value), Limits::INDEXED_SWIZZLE);
+            self.usages.limit(m.source(value), Limits::NAMED);
         }
         let user = usage.of_operands(is_inlined, is_deeper, position);
         m.operands(value).iter().for_each(|&operand| self.usages.add(operand, user));
@@ -254,10 +259,13 @@ impl Forwarder<'_> {
     fn note_operands(&mut self, m: &Module, value: Value, can_move: bool, is_deeper: bool, position: u32) -> bool {
         let usage = self.usages[value];
         let (callee, reached) = self.reach.as_ref().map_or_else(Default::default, |reach| reach.of(m, value));
-        let is_inlined = can_move && !reached.meets(usage.half_called);
+        let is_inlined = can_move && !reached.meets(usage.half_called) && !usage.limits.contains(Limits::NAMED);
         let mut user = usage.of_operands(is_inlined, is_deeper, position);
-        let is_lazy = matches!(m.op(value), Op::Select | Op::LogicalAnd | Op::LogicalOr);
-        let later = if is_lazy { Limits::LAZY } else { Limits::empty() };
+        let later = match m.op(value) {
+            Op::Select if self.names_arms => Limits::LAZY | Limits::NAMED,
+            Op::Select | Op::LogicalAnd | Op::LogicalOr => Limits::LAZY,
+            _ => Limits::empty(),
+        };
         for &operand in m.operands(value) {
             self.usages.add(operand, user);
             user.limits |= later;

@@ -21,8 +21,8 @@ bitflags! {
         const IN_LOOP = 1;
         /// Some use is only evaluated on a condition.
         const LAZY = 1 << 1;
-        /// It is a swizzle, and some use indexes it at run time. Chromium draws nothing for `c ? x : v.zy[k]`.
-        const INDEXED_SWIZZLE = 1 << 2;
+        /// Some use needs it to be a whole variable.
+        const NAMED = 1 << 2;
     }
 }
 

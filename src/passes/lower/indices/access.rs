@@ -68,7 +68,9 @@ impl Access {
         m.load(result)
     }
 
-    /// Reads by halving the range of each open index.
+    /// Reads by halving the range of each open index, but for the first test and the last few, which take one element.
+    ///
+    /// A balanced tree would multiply the time in which SwiftShader compiles a loop around it by the number of its leaves.
     fn tree(&self, m: &mut Module) -> Value {
         let mut tree = Tree { access: self, path: self.path.clone(), indices: self.indices(m, true) };
         let whole = tree.level(0);
@@ -76,7 +78,7 @@ impl Access {
             return tree.select(m, whole);
         }
         let result = m.transient(self.ty);
-        tree.branch(m, whole, result);
+        tree.branch(m, whole, Cut::AfterFirst, result);
         m.load(result)
     }
 
@@ -156,6 +158,12 @@ struct Span {
     end: u32,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Cut {
+    AfterFirst,
+    InMiddle,
+}
+
 struct Tree<'a> {
     access: &'a Access,
     /// With the indices before the current level decided.
@@ -177,9 +185,9 @@ impl Tree<'_> {
         (span.level < self.indices.len()).then_some(span)
     }
 
-    /// The test for the lower half, and the two halves.
-    fn halve(&self, m: &mut Module, span: Span) -> (Value, [Span; 2]) {
-        let middle = span.start.midpoint(span.end);
+    /// The test for the lower part, and the two parts.
+    fn divide(&self, m: &mut Module, span: Span, cut: Cut) -> (Value, [Span; 2]) {
+        let middle = if cut == Cut::InMiddle { span.start.midpoint(span.end) } else { span.start + 1 };
         let is_low = m.with_literal(Op::Compare(Relation::Less), self.indices[span.level], middle);
         (is_low, [Span { end: middle, ..span }, Span { start: middle, ..span }])
     }
@@ -189,22 +197,22 @@ impl Tree<'_> {
             let element = self.access.follow(m, &self.path);
             return m.load(element);
         };
-        let (is_low, halves) = self.halve(m, span);
-        let [low, high] = halves.map(|half| self.select(m, half));
+        let (is_low, parts) = self.divide(m, span, Cut::AfterFirst);
+        let [low, high] = parts.map(|part| self.select(m, part));
         m.select(is_low, low, high)
     }
 
-    fn branch(&mut self, m: &mut Module, span: Span, result: Value) {
+    fn branch(&mut self, m: &mut Module, span: Span, cut: Cut, result: Value) {
         let is_wide = |it: &Span| u64::from(it.end - it.start) * self.access.choices(it.level + 1) > MOST_SELECTED;
         let Some(span) = Some(span).filter(is_wide).and_then(|span| self.settle(m, span)) else {
             let chosen = self.select(m, span);
             return m.store(result, chosen);
         };
-        let (is_low, [low, high]) = self.halve(m, span);
+        let (is_low, [low, high]) = self.divide(m, span, cut);
         m.push(Stmt::If(is_low));
-        self.branch(m, low, result);
+        self.branch(m, low, Cut::InMiddle, result);
         m.push(Stmt::Else);
-        self.branch(m, high, result);
+        self.branch(m, high, Cut::InMiddle, result);
         m.push(Stmt::EndIf);
     }
 }

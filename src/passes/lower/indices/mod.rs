@@ -1,7 +1,7 @@
 //! Replaces each index that the target forbids by a choice among constant ones.
 //!
 //! ```text
-//! a[k]       =>   k < 2 ? (k < 1 ? a[0] : a[1]) : (k < 3 ? a[2] : a[3])
+//! a[k]       =>   k < 1 ? a[0] : k < 2 ? a[1] : k < 3 ? a[2] : a[3]
 //! a[k] = v   =>   for (int n = 0; n < 4; n++) { if (n == k) a[n] = v; }
 //! ```
 //!
