@@ -12,7 +12,9 @@ fn lower(m: &mut Module, profile: &Profile, select: Value) -> Value {
     let (ty, [condition, a, b]) = (m.ty(select), [0, 1, 2].map(|index| m.operand(select, index)));
     if ty.scalar().is_none() {
         let result = m.transient(ty);
-        m.push_all([Stmt::If(condition), Stmt::Store(result, a), Stmt::Else, Stmt::Store(result, b), Stmt::EndIf]);
+        // With an `else`, it would be a fork for SwiftShader.
+        m.store(result, b);
+        m.guard(condition, Stmt::Store(result, a));
         return m.load(result);
     }
     if m.ty(condition) == Type::BOOL || (profile.boolean_mix && ty.is(Scalar::Float)) {

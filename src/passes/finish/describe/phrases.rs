@@ -169,7 +169,9 @@ pub fn of_value(m: &Module, nouns: &Nouns, value: Value) -> Phrase {
             Phrase::after("is_negative")
         }
         (Op::Convert, &[test]) if m.ty(test).is(Scalar::Bool) => Phrase::after("flag"),
-        (Op::Convert, &[inner]) if matches!(m.op(inner), Op::Texture(_) | Op::Math(_)) => {
+        (Op::Convert, &[inner])
+            if matches!(m.op(inner), Op::Texture(_) | Op::Math(_) | Op::Mod | Op::Rem | Op::Modulo) =>
+        {
             return of_value(m, nouns, inner);
         }
         (Op::Convert, _) if m.ty(value).is_integer() => Phrase::before("whole").vague(),
