@@ -184,6 +184,9 @@ fn literals_in(m: &Module, value: Value, fuel: &mut u32) -> Option<Literals> {
         (Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Negate | Op::Swizzle(_) | Op::Member(_), operands) => {
             of_all(operands, Literals::Folded)
         }
+        (Op::Math(_) | Op::Convert | Op::Bitcast | Op::Construct, operands) => {
+            of_all(operands, Literals::Folded).filter(|&it| it == Literals::Folded)
+        }
         (Op::Call(callee), _) => match m[callee].body.last() {
             Some(&Stmt::Return(Some(result))) => of_all(&[result], Literals::Folded),
             _ => None,
