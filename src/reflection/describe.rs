@@ -71,6 +71,21 @@ fn narrow_type(m: &Module, mut ty: Type, mut layout: LayoutId) -> Option<NarrowT
     NarrowType::of(ty.scalar()?, m[layout].narrow_bits)
 }
 
+/// The elements of a uniform that holds one member, a struct, of each item of an array in the module.
+fn gathered_structs(m: &Module, variable: VariableId, whole: &Leaf, stride: &Stride) -> Vec<Leaf> {
+    let element = |index: u32| {
+        let subscript = format!("[{index}]");
+        Leaf {
+            name: [&whole.name[..], &subscript].concat(),
+            source_name: SourcePath::with_subscript(m, variable, &subscript).name,
+            ty: m.types.base(whole.ty),
+            offset: whole.offset.wrapping_add(index.wrapping_mul(stride.bytes)),
+            decorations: whole.decorations,
+        }
+    };
+    (0..stride.count).map(element).collect()
+}
+
 impl Describer<'_> {
     fn name(&self, variable: VariableId) -> &str {
         self.names.text(self.names.variable(variable))
@@ -165,24 +180,25 @@ impl Describer<'_> {
         let holds_struct = m.types.holds(m[variable].ty, Holds::STRUCT);
         let mut defaults = default_numbers(m, variable).map(Vec::into_iter);
         let is_named = matches!(m.origin(variable), Origin::Source | Origin::Part(_));
-        let (mut decorations, mut stored_as) = (source.decorations, None);
-        if !holds_struct {
-            source.gather(m, "");
-            stored_as = narrow_type(m, source.ty, source.decorations.layout);
-        } else if !source.strides.is_empty() {
-            // The array is one of blocks, so no layout of the struct's own describes it.
-            decorations.layout = LayoutId::default();
-        }
         let whole = Leaf {
             name: self.name(variable).to_owned(),
             source_name: source.name.take().filter(|_| is_named),
             ty: m[variable].ty,
             offset: offset.unwrap_or(0),
-            decorations,
+            decorations: source.decorations,
         };
+        let wholes = match &source.strides[..] {
+            [stride] if holds_struct => gathered_structs(m, variable, &whole, stride),
+            _ => vec![whole],
+        };
+        let mut stored_as = None;
+        if !holds_struct {
+            source.gather(m, "");
+            stored_as = narrow_type(m, source.ty, source.decorations.layout);
+        }
         let mut uniforms = std::mem::take(&mut self.reflection.uniforms);
         let mut float_index = self.reflection.uniform_float_count;
-        for_each_leaf(m, self.names, whole, Offsets::Source, &mut |leaf| {
+        let mut add = |leaf: Leaf| {
             let (data_type, array_length) = self.shape(leaf.ty);
             let count = data_type.numbers() * array_length.unwrap_or(1);
             let (mut strides, matrix) = if holds_struct {
@@ -212,7 +228,8 @@ impl Describer<'_> {
                 color: qualifiers.contains(Qualifiers::COLOR),
             });
             float_index = float_index.saturating_add(count);
-        });
+        };
+        wholes.into_iter().for_each(|whole| for_each_leaf(m, self.names, whole, Offsets::Source, &mut add));
         (self.reflection.uniforms, self.reflection.uniform_float_count) = (uniforms, float_index);
     }
 

@@ -15,6 +15,11 @@ pub struct SourcePath {
 
 impl SourcePath {
     pub fn of(m: &Module, variable: VariableId) -> SourcePath {
+        SourcePath::with_subscript(m, variable, "[]")
+    }
+
+    /// `subscript` follows the name of each array on the way.
+    pub fn with_subscript(m: &Module, variable: VariableId, subscript: &str) -> SourcePath {
         let (variable, steps) = match m.origin(variable) {
             Origin::Part(part) => (part.source, &part.path[..]),
             _ => (variable, &[][..]),
@@ -25,7 +30,7 @@ impl SourcePath {
         for &step in steps {
             match step {
                 Step::Member(index) => {
-                    path.gather(m, "[]");
+                    path.gather(m, subscript);
                     path.enter_member(m, index as usize);
                 }
                 Step::Element(index) => path.enter_element(m, index),

@@ -3,6 +3,7 @@
 //! This is a module of the library's unit tests, since it needs the IR between passes.
 
 mod check;
+mod offsets;
 mod scene;
 
 use std::path::Path;
@@ -11,7 +12,7 @@ use std::{fs, thread};
 
 use spv2sl_random::{Program, Stage, assemble, draw, generate, generate_partner, seeds, setting, shrink};
 
-use crate::{Options, Target, link};
+use crate::{Naming, Options, Target, link};
 use check::{Case, Depth, Failure};
 
 /// The smallest program found that fails in the same way, with its failure.
@@ -60,6 +61,11 @@ impl Run {
         // `agsl` lowers as `sksl` does, but its caps may change the picture. The conformance tests draw it.
         let all = &[Target::Es100, Target::Es300, Target::Sksl, Target::Sksl300];
         let targets = if program.stage == Stage::Vertex { &all[..2] } else { all };
+        for (&target, naming) in targets.iter().zip([Naming::Source, Naming::Clean, Naming::Source]) {
+            if let Err(detail) = offsets::check(&program, &module.bytes(), target, naming) {
+                self.report(name, &Failure { target: Some(target), stage: "reflection".into(), detail });
+            }
+        }
         let Err(failure) = Case::new(&program, &module, &picture).check(targets, depth) else {
             return Some(module.bytes());
         };
