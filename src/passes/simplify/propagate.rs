@@ -15,9 +15,6 @@ const MOST_KNOWN: usize = 48;
 /// A variable that a loop stores more often than this is taken to change.
 const MOST_COMPARED: usize = 4;
 
-/// How many copies a flag is followed through.
-const LONGEST_CHAIN: usize = 16;
-
 /// What temporaries hold. `None` where control never gets.
 type Known = Option<SmallVec<[(VariableId, Value); 8]>>;
 
@@ -32,13 +29,20 @@ struct Open {
     is_decided: bool,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    /// It is only ever given zero, or another such temporary.
+    stays_zero: bool,
+    /// The first and last positions that read it.
+    reads: Option<(u32, u32)>,
+}
+
 struct Propagator {
     known: Known,
     open: Vec<Open>,
     /// Each write to a temporary in this function, with the value if it is a whole store. Sorted.
     writes: Vec<(VariableId, u32, Option<Value>)>,
-    /// The flags that are only ever given false, or each other. Sorted.
-    never_set: Vec<VariableId>,
+    variables: Arena<VariableId, Facts>,
     positions: Arena<Value, u32>,
     partners: Vec<u32>,
     /// A store in a loop was dropped, or a branch decided, so another run may find more.
@@ -68,8 +72,9 @@ pub fn reuses_temporaries(m: &Module, body: &[Stmt]) -> bool {
 
 /// Returns whether another run may find more. Loops must not have counters yet.
 pub fn propagate(m: &mut Module) -> bool {
-    let ((open, writes, never_set, partners), positions) = (Default::default(), m.exprs.table(0));
-    let mut pass = Propagator { known: None, open, writes, never_set, positions, partners, has_changed: false };
+    let (open, writes, partners) = Default::default();
+    let (variables, positions) = (m.variables.table(Facts::default()), m.exprs.table(0));
+    let mut pass = Propagator { known: None, open, writes, variables, positions, partners, has_changed: false };
     for function in m.call_order.clone() {
         pass.survey(m, &m[function].body);
         if !pass.writes.is_empty() {
@@ -94,13 +99,17 @@ fn meet(m: &Module, all: &mut Known, other: Known) {
     }
 }
 
-/// Drops the stores just emitted that nothing can read, since a return follows. Returns whether there were any.
-fn drop_last_stores(m: &mut Module) -> bool {
-    let is_store =
-        |stmt: &&Stmt| matches!(stmt, Stmt::Store(place, _) if m.root(*place).is_some_and(|it| is_tracked(m, it)));
-    let count = m.code.iter().rev().take_while(is_store).count();
-    m.code.truncate(m.code.len() - count);
-    count > 0
+/// Drops those of the stores just emitted that nothing can read. Returns whether there were any.
+fn drop_last_stores(m: &mut Module, is_dead: impl Fn(&Module, VariableId) -> bool) -> bool {
+    let end = m.code.len();
+    let mut kept = m.code.iter().rposition(|stmt| !matches!(stmt, Stmt::Store(..))).map_or(0, |last| last + 1);
+    for position in kept..end {
+        let stmt @ Stmt::Store(place, _) = m.code[position] else { continue };
+        m.code[kept] = stmt;
+        kept += usize::from(!m.root(place).is_some_and(|it| is_tracked(m, it) && is_dead(m, it)));
+    }
+    m.code.truncate(kept);
+    kept < end
 }
 
 impl Propagator {
@@ -112,32 +121,38 @@ impl Propagator {
                     let whole = matches!(m.op(place), Op::Variable(_)).then_some(value);
                     self.writes.extend(m.root(place).filter(|&it| is_tracked(m, it)).map(|it| (it, position, whole)));
                 }
-                Stmt::Let(call) if matches!(m.op(call), Op::Call(_)) => {
-                    self.writes.extend(m.written_arguments(call).map(|variable| (variable, position, None)));
+                Stmt::Let(value) if matches!(m.op(value), Op::Load | Op::Call(_)) => {
+                    self.writes.extend(m.written_arguments(value).map(|variable| (variable, position, None)));
+                    for variable in m.operands(value).iter().filter_map(|&place| m.root(place)) {
+                        self.variables[variable].reads.get_or_insert((position, position)).1 = position;
+                    }
                 }
                 _ => {}
             }
         }
         self.writes.sort_unstable();
-        self.find_unset_flags(m);
+        self.find_zeroes(m);
     }
 
-    /// Rust hands a flag for "has panicked" from loop to loop, and threading takes away all that set it.
-    fn find_unset_flags(&mut self, m: &Module) {
-        self.never_set.clear();
-        self.never_set.extend(self.writes.iter().map(|write| write.0).filter(|&it| m[it].ty == Type::BOOL));
-        self.never_set.dedup();
-        for _ in 0..LONGEST_CHAIN {
-            let is_unset = |variable: VariableId| self.never_set.binary_search(&variable).is_ok();
-            let is_false = |value: Value| m.bits(value) == Some(0) || m.loaded_variable(value).is_some_and(is_unset);
-            let set = self.writes.iter().filter(|write| is_unset(write.0) && !write.2.is_some_and(is_false));
-            let set: SmallVec<[VariableId; 16]> = set.map(|write| write.0).collect();
-            if set.is_empty() {
-                return;
+    /// Compilers hand a flag for "has returned" or "has panicked" from loop to loop, with the result beside it, and
+    /// threading takes away all that set them.
+    fn find_zeroes(&mut self, m: &Module) {
+        self.writes.iter().for_each(|write| self.variables[write.0].stays_zero = true);
+        let (mut copies, mut set) = (Vec::new(), Vec::new());
+        for &(variable, _, value) in &self.writes {
+            match value.and_then(|value| m.loaded_variable(value)) {
+                Some(source) if self.variables[source].stays_zero => copies.push((source.0, variable.0)),
+                _ if value.and_then(|value| m.repeated_bits(value)) == Some(0) => {}
+                _ => set.push(variable.0),
             }
-            self.never_set.retain(|variable| set.binary_search(variable).is_err());
         }
-        self.never_set.clear();
+        copies.sort_unstable();
+        while let Some(source) = set.pop() {
+            if std::mem::take(&mut self.variables[VariableId(source)].stays_zero) {
+                let later = &copies[copies.partition_point(|copy| copy.0 < source)..];
+                set.extend(later.iter().take_while(|copy| copy.0 == source).map(|copy| copy.1));
+            }
+        }
     }
 
     fn run(&mut self, m: &mut Module, body: &[Stmt]) {
@@ -176,9 +191,9 @@ impl Propagator {
 
     fn value(&mut self, m: &mut Module, value: Value) {
         if let Some(variable) = m.loaded_variable(value).filter(|&it| is_tracked(m, it)) {
-            if self.never_set.binary_search(&variable).is_ok() {
-                let unset = m.bool(false);
-                return m.replace(value, unset);
+            if self.variables[variable].stays_zero {
+                let zero = m.zero(m.ty(value));
+                return m.replace(value, zero);
             }
             let (_, path) = m.path(m.source(value));
             if let Some(held) = self.held_by(variable).filter(|_| path.iter().all(|&link| m.is_fixed(link))) {
@@ -222,9 +237,9 @@ impl Propagator {
             _ => {
                 let known = if stmt.jumps() { self.known.take() } else { None };
                 if let Stmt::Exit(label) = stmt {
-                    self.leave(m, label, known);
+                    self.leave(m, body, label, known, position);
                 }
-                self.has_changed |= matches!(stmt, Stmt::Return(_)) && drop_last_stores(m);
+                self.has_changed |= matches!(stmt, Stmt::Return(_)) && drop_last_stores(m, |_, _| true);
                 m.push(stmt);
             }
         }
@@ -270,9 +285,14 @@ impl Propagator {
         });
     }
 
-    /// A value of a loop stays inside it, so that its guard can move into the header.
-    fn leave(&mut self, m: &Module, label: Label, mut known: Known) {
+    fn leave(&mut self, m: &mut Module, body: &[Stmt], label: Label, mut known: Known, position: u32) {
         let Some(target) = self.open.iter().rposition(|open| open.opening.label() == Some(label)) else { return };
+        // Threading leaves behind the stores for the phis that it jumps over.
+        let end = end_of(body, &self.partners, self.open[target].position as usize) as u32;
+        let is_skipped = |(first, last): (u32, u32)| position < first && last < end;
+        self.has_changed |=
+            drop_last_stores(m, |m, it| m[it].transient && self.variables[it].reads.is_some_and(is_skipped));
+        // A value of a loop stays inside it, so that its guard can move into the header.
         if let (Some(known), Some(outermost)) =
             (&mut known, self.open[target..].iter().find(|it| it.opening.opens_loop()))
         {
