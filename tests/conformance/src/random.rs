@@ -176,7 +176,9 @@ fn contents(program: &Program, texture: &reflection::Texture, element: u32) -> R
     let first = subscript.and_then(|(_, index)| index.parse().ok()).unwrap_or(0);
     let own = program.textures_of(variable).nth(first + element as usize);
     let own = own.with_context(|| format!("`{}` has too many elements", texture.name))?;
-    Ok(Contents::Image((0..own.levels).map(|index| level(own, index, variable.ty.image().compared)).collect()))
+    Ok(Contents::Image(
+        (0..own.levels).map(|index| level(own, index, crate::textures::holds_depths(texture))).collect(),
+    ))
 }
 
 /// The lower levels are grey, which shows if one is read.

@@ -22,7 +22,7 @@ pub fn contents(texture: &reflection::Texture, element: u32, picture: [u32; 2]) 
         TextureShape::CubeArray => [4, 4, 12],
         _ => [width, height, 1],
     };
-    let is_depth = texture.depth_as_red || texture.type_name.contains("Shadow");
+    let is_depth = holds_depths(texture);
     let level = |level: u32| {
         let [width, height, depth] = size.map(|length| (length >> level).max(1));
         let layers = if texture.shape == TextureShape::Volume { depth } else { size[2] };
@@ -51,4 +51,9 @@ fn buffer(binding: u32) -> Vec<u8> {
     } else {
         (0..248).collect()
     }
+}
+
+/// The module may declare a depth texture and only ask for its size, which makes it an ordinary one.
+pub fn holds_depths(texture: &reflection::Texture) -> bool {
+    texture.depth_as_red || texture.type_name.contains("Shadow")
 }
