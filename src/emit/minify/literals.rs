@@ -1,19 +1,20 @@
 //! Gives each number its shortest spelling. The digits stay, so every consumer rounds it as before.
 
 use super::tokens::{Token, is_number};
+use crate::targets::Profile;
 
 /// Consumers misread some numbers near the ends of the range, so those keep the spelling that is known to work.
 const LARGEST_EXPONENT: i32 = 30;
 /// An int up to this is the same float at any precision.
 const LARGEST_WHOLE: u32 = 1024;
 
-pub fn shorten(tokens: &mut [Token]) {
+pub fn shorten(tokens: &mut [Token], profile: &Profile) {
     // For each open bracket, whether it converts its arguments to floats.
     let mut converts = Vec::new();
     for position in 1..tokens.len() {
         let (before, token) = (&*tokens[position - 1], &*tokens[position]);
         match token {
-            "(" | "[" => converts.push(token == "(" && constructs_floats(before)),
+            "(" | "[" => converts.push(token == "(" && constructs_floats(before, profile)),
             ")" | "]" => drop(converts.pop()),
             _ if is_number(token) => {
                 let is_negated = before == "-" && position > 1;
@@ -34,8 +35,10 @@ pub fn shorten(tokens: &mut [Token]) {
     }
 }
 
-fn constructs_floats(name: &str) -> bool {
-    let size = ["vec", "mat", "float", "half"].iter().find_map(|stem| name.strip_prefix(stem));
+/// In GLSL, a struct or a function may be called `float4`.
+fn constructs_floats(name: &str, profile: &Profile) -> bool {
+    let stems = &["vec", "mat", "float", "half"][..if profile.pipeline { 2 } else { 4 }];
+    let size = stems.iter().find_map(|stem| name.strip_prefix(stem));
     matches!(size.map(str::as_bytes), Some([b'2'..=b'4'] | [b'2'..=b'4', b'x', b'2'..=b'4']))
 }
 

@@ -23,7 +23,7 @@ pub fn minify(source: &str, profile: &Profile, stage: Stage) -> String {
     items.retain(|item| stage != Stage::Vertex || !VERTEX_DEFAULTS.iter().any(|default| item.tokens == default));
     for Item { tokens, .. } in items.iter_mut().filter(|item| item.role == Role::Code) {
         brackets::remove_needless(tokens);
-        literals::shorten(tokens);
+        literals::shorten(tokens, profile);
     }
     names::shorten(&mut items, profile);
     let mut text = String::with_capacity(source.len() / 2);

@@ -21,6 +21,12 @@ fn numbers_keep_their_value_and_type() {
 }
 
 #[test]
+fn only_sksl_converts_the_arguments_of_float2() {
+    assert_eq!(body("x = float2(1.0, 2.0);"), "x=float2(1.,2.);");
+    assert_eq!(minified("void main() { x = float2(1.0, 2.0); }", Target::Sksl), "void main(){x=vec2(1,2);}\n");
+}
+
+#[test]
 fn signs_stay_apart() {
     assert_eq!(body("x = y - -z + -1.0;"), "x=y- -z+-1.;");
 }

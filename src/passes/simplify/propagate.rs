@@ -102,8 +102,9 @@ fn meet(m: &Module, all: &mut Known, other: Known) {
 /// Drops those of the stores just emitted that nothing can read. Returns whether there were any.
 fn drop_last_stores(m: &mut Module, is_dead: impl Fn(&Module, VariableId) -> bool) -> bool {
     let end = m.code.len();
-    let mut kept = m.code.iter().rposition(|stmt| !matches!(stmt, Stmt::Store(..))).map_or(0, |last| last + 1);
-    for position in kept..end {
+    let first = m.code.iter().rposition(|stmt| !matches!(stmt, Stmt::Store(..))).map_or(0, |last| last + 1);
+    let mut kept = first;
+    for position in first..end {
         let stmt @ Stmt::Store(place, _) = m.code[position] else { continue };
         m.code[kept] = stmt;
         kept += usize::from(!m.root(place).is_some_and(|it| is_tracked(m, it) && is_dead(m, it)));
