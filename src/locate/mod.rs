@@ -25,7 +25,7 @@ const DEBUG_NO_LINE: u32 = 104;
 /// Completes the location of each diagnostic from its `word_offset`. `words` may be malformed.
 pub fn locate(words: &[u32], diagnostics: &mut [Diagnostic]) {
     let mut locations: Vec<&mut Location> = diagnostics.iter_mut().filter_map(|d| d.location.as_mut()).collect();
-    locations.sort_by_key(|at| at.word_offset);
+    locations.sort_unstable_by_key(|at| at.word_offset);
     let mut scan = Scan { names: Table(Vec::with_capacity(32)), ..Scan::default() };
     let sites = scan.visit(words, locations.iter().map(|at| at.word_offset as usize));
     if sites.iter().all(|site| site.function.is_none()) {

@@ -27,7 +27,7 @@ impl Namer<'_> {
             _ if is_clean && m[variable].storage == Storage::Output => 5,
             Origin::Part(part) if !part.path.is_empty() => 2,
             Origin::Source | Origin::Part(_) if m.built_in(variable).is_none() => 1,
-            _ => 3,
+            _ => 3u32,
         };
         let is_named = |variable: VariableId| m[variable].has_interface() && is_declared(m, variable, self.options);
         let declared = m.globals_by(|variable| is_named(variable).then(|| rank(variable)));

@@ -76,8 +76,8 @@ impl Life {
 
     /// From these indices on.
     fn put_in_order(&mut self, first_run: usize, first_write: usize) {
-        self.writes[first_write..].sort();
-        self.runs[first_run..].sort();
+        self.writes[first_write..].sort_unstable();
+        self.runs[first_run..].sort_unstable();
         let mut last = first_run;
         for index in first_run + 1..self.runs.len() {
             let run = self.runs[index];
