@@ -21,6 +21,7 @@ type Known = Option<SmallVec<[(VariableId, Value); 8]>>;
 struct Open {
     opening: Stmt,
     position: u32,
+    end: u32,
     /// What held as it was entered, for the arms that are still to come.
     entered: Known,
     /// What holds on every way past its end that has been seen.
@@ -238,7 +239,7 @@ impl Propagator {
             _ => {
                 let known = if stmt.jumps() { self.known.take() } else { None };
                 if let Stmt::Exit(label) = stmt {
-                    self.leave(m, body, label, known, position);
+                    self.leave(m, label, known, position);
                 }
                 self.has_changed |= matches!(stmt, Stmt::Return(_)) && drop_last_stores(m, |_, _| true);
                 m.push(stmt);
@@ -248,7 +249,8 @@ impl Propagator {
     }
 
     fn enter(&mut self, m: &mut Module, body: &[Stmt], opening: Stmt, position: u32) -> u32 {
-        let mut open = Open { opening, position, entered: None, past: None, is_decided: false };
+        let end = end_of(body, &self.partners, position as usize) as u32;
+        let mut open = Open { opening, position, end, entered: None, past: None, is_decided: false };
         let (mut emitted, mut last) = (opening, position);
         match opening {
             Stmt::If(condition) => {
@@ -286,11 +288,10 @@ impl Propagator {
         });
     }
 
-    fn leave(&mut self, m: &mut Module, body: &[Stmt], label: Label, mut known: Known, position: u32) {
+    fn leave(&mut self, m: &mut Module, label: Label, mut known: Known, position: u32) {
         let Some(target) = self.open.iter().rposition(|open| open.opening.label() == Some(label)) else { return };
         // Threading leaves behind the stores for the phis that it jumps over.
-        let end = end_of(body, &self.partners, self.open[target].position as usize) as u32;
-        let is_skipped = |(first, last): (u32, u32)| position < first && last < end;
+        let is_skipped = |(first, last): (u32, u32)| position < first && last < self.open[target].end;
         self.has_changed |=
             drop_last_stores(m, |m, it| m[it].transient && self.variables[it].reads.is_some_and(is_skipped));
         // A value of a loop stays inside it, so that its guard can move into the header.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::ir::*;
 
-/// This many in a row take a fifth of a second, and 30 take minutes.
+/// This many in a row take a fifth of a second, and 24 take five seconds.
 const MOST_FORKS: u32 = 18;
 
 /// How many forks follow each other in a stretch of code.
